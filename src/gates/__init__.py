@@ -1,0 +1,1 @@
+"""The judges: a turn in, findings out. No file, clock, environment or process."""

@@ -1,0 +1,1 @@
+"""One hook event: read the input, run the gates, decide, cap, record, answer."""
