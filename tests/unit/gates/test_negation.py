@@ -1,0 +1,50 @@
+import pytest
+
+from gates.negation import affirmed
+from gates.pattern import Pattern
+
+RUN = Pattern(r"\brun(?:ning)?\b|実行")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "you don't need to run it.",
+        "no need to restart, run or paste anything.",
+        "there's nothing for you to run.",
+        "it works without running anything.",
+        "running it again is not necessary.",
+        "実行していただく必要はありません。",
+        "手動での実行・ログイン・クリックはいずれも不要",
+        "実行しなくて大丈夫です。",
+        "実行は0回です。",
+        "実行せずに終えました。",
+    ],
+)
+def test_a_denied_mention_is_not_a_match(text):
+    assert affirmed(RUN, text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "please run it.",
+        "i didn't change it, so run it.",
+        "no edits are needed; run it.",
+        "no restart needed, just run it.",
+        "don't forget to run it.",
+        "no, run it.",
+        "run it, and it will not fail.",
+        "手作業は不要ですが、実行してください。",
+        "実行しましたが、直っていません。",
+        "実行していただけませんか。",
+        "実行して問題ないことを確認しました。",
+        "実行は10回です。",
+    ],
+)
+def test_a_negation_reaches_no_further_than_its_clause(text):
+    assert affirmed(RUN, text)
+
+
+def test_a_later_match_counts_when_the_first_is_denied():
+    assert affirmed(RUN, "don't run a, but run b").start() == 17
