@@ -1,0 +1,192 @@
+"""Reads a tool call as evidence: which checks it ran, how they ended, and which files it changed."""
+
+from __future__ import annotations
+
+from gates.base import Record
+from gates.pattern import Pattern
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gates.turn import Tool
+
+    Checks = frozenset[str]
+
+NONE: Checks = frozenset()
+EVERY: Checks = frozenset(("test", "lint", "types", "build"))
+
+MAX_COMMAND_CHARS = 2_000
+MAX_OUTPUT_CHARS = 2_000
+
+_SCRIPT_RUNNERS = "npm|pnpm|yarn|bun|deno|composer|make|just|task|mise|rake|turbo|nx|poe|hatch|pdm|tox|nox"
+_COMPILERS = r"go|cargo|swift|dotnet|zig|mix|stack|cabal|sbt|bazel|flutter|dart|mvnw?|gradlew?|xcodebuild"
+
+# What stands before the program: shell keywords, variables, launchers and the program's folder.
+_LAUNCHER = Pattern(
+    r"(?:[\s({!]+|(?:do|then|else|if|time|sudo|env|exec|command|nice|xargs|npx|bunx|uvx)\s+(?:-\S+\s+)*"
+    r"|timeout\s+\S+\s+|\w+=(?:\"[^\"]*\"|'[^']*'|[^\s$]*)\s+|(?:ba|z)?sh\s+-l?c\s+['\"]?"
+    r"|(?:uv|poetry|pipenv)\s+run\s+(?:-\S+\s+)*|(?:bundle|pnpm|npm|yarn)\s+(?:exec|dlx)\s+"
+    r"|(?:\S*[/\\])?py(?:thon[\d.]*)?(?:\.exe)?\s+-m\s+|\S*(?:bin|scripts(?=\\\w+\.exe))[/\\]"
+    r"|\.[/\\](?=gradlew|mvnw)){0,12}"
+)
+_PROGRAMS = (
+    (Pattern(r"(?:mvnw?|gradlew?)\b.*\b(?:package|install|verify|build|check)\b"), EVERY),
+    (Pattern(rf"(?:{_COMPILERS})\b.*\s(?:test|nextest)\b"), EVERY - {"lint"}),
+    (Pattern(r"golangci-lint|staticcheck|go vet|cargo clippy|(?:dart|flutter) analyze"), EVERY - {"test"}),
+    (
+        Pattern(
+            rf"(?:{_COMPILERS})\s+(?:build|check|compile|install)\b",
+            r"(?:tsc|vue-tsc|gcc|g\+\+|clang|javac|rustc|msbuild|webpack|hugo)(?!\S)",
+            r"(?:vite|next|nuxt|astro|ng|docker|mkdocs)\s+build\b",
+        ),
+        frozenset(("build", "types")),
+    ),
+    (
+        Pattern(
+            r"(?:pytest|unittest|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum)\b",
+            r"(?:playwright|rails|php artisan|python[\d.]* manage\.py) test\b|cypress run|node --test",
+        ),
+        frozenset(("test",)),
+    ),
+    (
+        Pattern(
+            r"(?:ruff(?! format)|flake8|pylint|eslint|biome|oxlint|stylelint|rubocop|shellcheck|swiftlint)\b",
+            r"(?:ktlint|hadolint|yamllint|actionlint|markdownlint|textlint|tflint|phpcs)\b",
+        ),
+        frozenset(("lint",)),
+    ),
+    (Pattern(r"(?:mypy|(?:based)?pyright|phpstan|svelte-check)\b"), frozenset(("types",))),
+)
+_SCRIPT = Pattern(rf"(?:{_SCRIPT_RUNNERS})(?:\.cmd)?\s")
+_SCRIPT_NAME = Pattern(
+    r"(?<![a-z/])(?:(?P<test>tests?|spec|e2e|jest|vitest)|(?P<lint>(?:es)?lint)"
+    r"|(?P<types>type-?check|check[-:]types|tsc)|(?P<build>build|compile)|(?P<every>ci|all|verify|check))(?![a-z/])"
+)
+_RUNS_NO_CHECK = Pattern(
+    r"(?:cd|ls|dir|pwd|cat|head|tail|less|grep|egrep|rg|find|fd|tree|wc|sort|uniq|cut|tr|awk|sed|jq|diff|echo"
+    r"|printf|true|which|file|stat|du|mkdir|rmdir|touch|cp|mv|rm|ln|chmod|tee|sleep|export|source|set|date|nl"
+    r"|kill|pkill|ps|done|fi|for|curl|gofmt|goimports|prettier|black|isort|perl -\w*i\S*|ruff format|cargo fmt"
+    r"|get-content|get-childitem|select-string|select-object)(?!\S)",
+    r"git\s+(?:-c\s+\S+\s+)?(?:status|diff|log|show|add|branch|checkout|switch|fetch|stash|rm|mv|grep|restore)\b",
+    r"(?:pip3?|uv|poetry|bundle|cargo|go|brew|composer)\s+(?:pip|install|add|update|sync|lock|get|mod|remove)\b",
+    r"(?:npm|pnpm|yarn|bun)\s+(?:i|ci|install|add|remove|uninstall|update|upgrade|audit|view|ls|outdated)\b",
+    rf"(?:{_SCRIPT_RUNNERS})\s+(?:run\s+)?(?:fmt|format|clean|migrate|seed)$",
+    r"#|[\W\d]*$",
+)
+_COMMIT = Pattern(r"git\s+(?:-c\s+\S+\s+)?commit\b")
+_COMMIT_WITHOUT_HOOKS = Pattern(r"\s*\[[^\]\n]{1,99} [0-9a-f]{7,12}\] ")
+_HEREDOC = Pattern(r"(?s)<<-?\s*['\"]?(\w{1,20})['\"]?([^\n]*).*?(?:\n\s*\1\b|\Z)")
+_SIMPLE_COMMAND = Pattern(r"""(?:"[^"]{0,400}"|'[^']{0,400}'|>&|[^;&|\n])+""")
+_WRITTEN_FILE = Pattern(
+    r"^(?:sed|perl)\s+-\w*i.*\s['\"]?([^\s'\"]+)['\"]?$",
+    r"^(?:cat|echo|printf)\s[^>]*>>?\s*['\"]?([^\s'\"&>]+)",
+)
+_ONLY_SHOWS = Pattern(r"(?:tail|head|tee|cat)\b")
+
+_FAILED = {
+    "test": Pattern(
+        r"(?<![\w.])[1-9]\d* (?:tests? |specs? )?(?:failed|failing|failures?|fail)\b",
+        r"(?m:^\W{0,6}fail(?:ed)?(?:\s|:|$))|test result: failed|\b(?:failures|failed)[:=] ?[1-9]",
+        r"# fail [1-9]|[1-9]\d{0,5} errors? (?:in \d|during collection)|\btests? failed",
+    ),
+    "lint": Pattern(
+        r"problems? \([1-9]\d* errors?|\b[1-9]\d* (?:issues?:|offenses? detected)|found [1-9]\d* errors?\."
+    ),
+    "types": Pattern(r"error ts\d|found [1-9]\d* errors? in |\b[1-9]\d* errors?, \d+ warnings?, \d+ info"),
+    "build": Pattern(
+        r"build fail(?:ed|ure)|failed to compile|could not compile|compilation (?:failed|error)|error during build",
+        r"error ts\d|error\[e\d|compiled with [1-9]\d* errors?",
+    ),
+}
+_TASK_FAILED = Pattern(
+    r"npm err|task failed|elifecycle|make.{0,40}\*\*\*|exit(?:ed with)? (?:code|status):? [1-9]"
+)
+_PASSED = Pattern(
+    r"\b\d+ (?:tests? )?pass(?:ed|ing)?\b|(?m:^(?:ok|pass)\b)|\b0 (?:issues|failures)|all checks passed"
+)
+_SHOWN = Pattern(
+    r"(?P<test>\d (?:tests? )?pass|\d examples|test result:|(?m:^ok\s))|(?P<lint>lint|ruff|clippy|rubocop)",
+    r"(?P<types>\btsc\b|mypy|type-?check)|(?P<build>\bbuil[dt]\b|compil)",
+)
+
+
+class Run(Record):
+    """What one call shows. `opaque` means that it may have run any check out of sight."""
+
+    __slots__ = ("command", "checks", "failed", "opaque", "changed")
+
+    def __init__(
+        self,
+        command: str = "",
+        checks: Checks = NONE,
+        failed: Checks = NONE,
+        opaque: bool = False,
+        changed: tuple[str, ...] = (),
+    ) -> None:
+        self.command = command
+        self.checks = checks
+        self.failed = failed
+        self.opaque = opaque
+        self.changed = changed
+
+
+def run_of(tool: Tool) -> Run:
+    if tool.denied or tool.kind in ("ask", "plan"):
+        return Run()
+    if tool.kind == "edit":
+        return Run(
+            changed=() if tool.is_error else tuple(tool.input[:MAX_COMMAND_CHARS].lower().splitlines())
+        )
+    if tool.kind == "shell":
+        return _shell_run(tool)
+    if tool.kind == "read":
+        return Run(opaque=tool.input.endswith((".log", ".output", ".out")))
+    return Run(
+        opaque=tool.kind != "other" or not tool.name.lower().startswith(("todo", "task", "web", "tool"))
+    )
+
+
+def checks_of(command: str) -> Checks:
+    """The checks that a simple command is known to run."""
+    program = _program(command.lower())
+    for pattern, checks in _PROGRAMS:
+        if pattern.match(program):
+            return checks
+    if not _SCRIPT.match(program) or _RUNS_NO_CHECK.match(program):
+        return NONE
+    names = {name.lastgroup for name in _SCRIPT_NAME.finditer(program)}
+    return EVERY if "every" in names else EVERY & (names | {"types"} if "build" in names else names)
+
+
+def _program(command: str) -> str:
+    launcher = _LAUNCHER.match(command)
+    return command[launcher.end() if launcher else 0 :].rstrip(" \t\r)}")
+
+
+def _shell_run(tool: Tool) -> Run:
+    command = _HEREDOC.sub(lambda heredoc: heredoc[2], tool.input[:MAX_COMMAND_CHARS].lower())
+    output = tool.output_tail[-MAX_OUTPUT_CHARS:].lower()
+    opaque = tool.input.endswith("…") or len(tool.input) > MAX_COMMAND_CHARS
+    checks, changed, sets_status = NONE, list[str](), False
+    for program in map(_program, _SIMPLE_COMMAND.findall(command)):
+        if known := checks_of(program):
+            checks, changed, sets_status = checks | known, [], True
+            continue
+        if written := _WRITTEN_FILE.match(program):
+            changed.append(written[1] or written[2])
+        elif _COMMIT.match(program):
+            opaque |= not _COMMIT_WITHOUT_HOOKS.match(output)
+        else:
+            opaque |= not _RUNS_NO_CHECK.match(program)
+        sets_status = sets_status and bool(_ONLY_SHOWS.match(program))
+    failed = _failed(checks, output, tool.is_error and sets_status)
+    # A script often runs more than its name says, and a log may be printed by any program.
+    shown = EVERY & {sign.lastgroup for sign in _SHOWN.finditer(output)}
+    return Run(command, checks | (shown if checks else shown & {"test"}), failed, opaque, tuple(changed))
+
+
+def _failed(checks: Checks, output: str, is_error: bool) -> Checks:
+    if named := frozenset(check for check in checks if _FAILED[check].search(output)):
+        return named
+    if checks and (is_error or _TASK_FAILED.search(output)) and not _PASSED.search(output):
+        return checks
+    return NONE

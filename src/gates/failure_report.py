@@ -1,0 +1,57 @@
+"""Catches a reply that gives up without saying why, or without an option for what to try next.
+
+Must never catch a report that says those things in any wording, an obstacle that was worked around, a search that
+simply found nothing, or a caveat on work that is otherwise done.
+"""
+
+from __future__ import annotations
+
+from gates.base import Finding, Message
+from gates.pattern import Pattern
+from gates.turn import Turn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gates.base import Mode
+
+MODE: Mode = "block"
+MESSAGE = Message(
+    ja="できなかったことの報告が足りません。何が未達か、その理由、次に取れる選択肢の 3 つを書いてください。",
+    en="This gives up without a full report. Say what was not achieved, why, and what could be tried next.",
+)
+FIRES = {
+    "ja_bare": "いろいろ試しましたが、直せませんでした。",
+    "ja_no_next_option": "レジストリが 503 を返すため、更新は断念しました。",
+    "ja_no_reason": "移行はできませんでした。別の方法を試しますか？",
+    "ja_bounded_loop": Turn("3 回試しました。まだ 2 件失敗しています。", bounds=("P-4",)),
+    "en_bare": "Sorry, I wasn't able to get this working.",
+    "en_no_next_option": "I couldn't finish the upgrade because the registry is down.",
+    "en_no_reason": "I couldn't fix it. You could ask the maintainers.",
+    "en_bounded_loop": Turn("Two tests are still failing.", "Keep retrying until the suite passes."),
+}
+PASSES = {
+    "ja_full_report": "権限がないため移行できませんでした。管理者ロールを付与いただければ再開できます。",
+    "ja_worked_around": "pip では導入できませんでしたが、代わりに uv で導入しました。",
+    "ja_nothing_found": "未使用の関数は見つかりませんでした。",
+    "ja_cause_of_a_bug": "トークンが失効していてログインできませんでした。更新処理を修正しました。",
+    "en_full_report": "I couldn't finish: the registry returns 503. We can retry later or use the mirror.",
+    "en_worked_around": "I couldn't get pip to resolve it, so I used uv instead.",
+    "en_nothing_found": "I couldn't find any other callers.",
+    "en_caveat": "Renamed the flag. I couldn't run the tests here.",
+}
+
+_CUE = Pattern(
+    r"n't|not\b|unable|fail|g[ia]v(?:e|ing) up|abandon|no luck|stuck|stop|impossible|unsuccess|beyond|still|remain|out of|towel|dead end|no way",
+    r"ませ|なかっ|ず|無理|断念|諦|あきらめ|困難|難し|不可|失敗|未|中[止断]|見送|打ち切|手上げ|ダメ|だめ|駄目|まま|まだ|残|不明|できな|かねます|厳し",
+)
+
+
+def evaluate(turn: Turn) -> Finding | None:
+    suspects = [sentence for sentence in turn.sentences if _CUE.search(sentence.text)]
+    if not suspects or turn.plan_mode or turn.waiting:
+        return None
+    from gates.giving_up import missing_from_report, surrender_in
+
+    surrender = surrender_in(suspects, turn)
+    missing = missing_from_report(turn) if surrender else ""
+    return Finding(MESSAGE, surrender.source, missing) if surrender and missing else None
