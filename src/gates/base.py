@@ -82,3 +82,8 @@ class Finding(Record):
         self.evidence = evidence
         self.form = form
         self.weak = weak
+
+
+def gate_id(name: str) -> str:
+    """The id of a gate, however its name was typed."""
+    return name.strip().lower().replace("_", "-")

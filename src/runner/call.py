@@ -1,0 +1,77 @@
+"""One run of the hook: what every step of it may use."""
+
+from __future__ import annotations
+
+import time
+
+from runner import jsonio
+from runner.event import SIGNATURE, Answer
+from runner.session import Session
+from runner.setup import Setup, load_setup
+from runner.storage import read_bytes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from gates.base import Message
+    from runner.event import Event
+    from runner.home import Home
+    from runner.hosts import Host
+    from runner.settings import Settings
+
+
+class Deadline:
+    """When the hook gives up and exits. A step that the owner gave more time moves `at`."""
+
+    SECONDS = 4.0
+
+    def __init__(self) -> None:
+        self.at = time.monotonic() + self.SECONDS
+
+    @property
+    def remaining(self) -> float:
+        return self.at - time.monotonic()
+
+
+class Call:
+    """`stdin` is the client's input as it came; `only` holds the gate ids named on the command line."""
+
+    def __init__(
+        self,
+        home: Home,
+        host_name: str,
+        host: Host,
+        event: Event,
+        stdin: bytes,
+        only: Sequence[str],
+        deadline: Deadline,
+    ) -> None:
+        self.home = home
+        self.host_name = host_name
+        self.host = host
+        self.event = event
+        self.stdin = stdin
+        self.only = only
+        self.deadline = deadline
+        self.setup: Setup = load_setup(home, event.folder)
+        self.settings: Settings = self.setup.settings
+        self.session = Session(home, event.session_id or event.transcript)
+        self.paused_until = paused_until(home)
+
+    def tell(self, notice: Message) -> Answer:
+        """One line for the user."""
+        return Answer(notice=f"{SIGNATURE} {notice[self.settings.lang]}")
+
+    def tell_once(self, notice: Message, topic: str = "") -> Answer:
+        """The same, unless this session has heard it, or of its `topic`."""
+        return self.tell(notice) if self.session.is_news(topic or notice.en) else Answer()
+
+
+def paused_until(home: Home) -> float:
+    """When the owner's pause ends, or 0 when there is none."""
+    try:
+        until = (jsonio.parse_object(read_bytes(home.pause) or b"") or {}).get("until")
+    except OSError:
+        return 0
+    return until if isinstance(until, int | float) and until > time.time() else 0

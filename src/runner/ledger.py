@@ -1,0 +1,102 @@
+"""One row for each decision, and the turn behind each finding. Text is redacted on its way in."""
+
+from __future__ import annotations
+
+import os
+
+from runner import jsonio
+from runner.storage import timestamp, write_atomically
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from gates.turn import Turn
+    from runner.decide import Failure, Hit
+    from runner.home import Home
+    from runner.jsonio import Json
+
+MAX_CASE_CHARS = 40_000
+MAX_CASE_TOOLS = 300
+
+
+def record(
+    home: Home,
+    ledger: str,
+    *,
+    host: str,
+    session_id: str,
+    verdict: str,
+    codes: Sequence[str] = (),
+    hits: Sequence[Hit] = (),
+    failures: Sequence[Failure] = (),
+    turn: Turn | None = None,
+    turn_key: str = "",
+) -> None:
+    """Add a row to `ledger`. Where there are `hits`, `turn` is kept as a case under the row's id.
+
+    A record that cannot be written changes no decision, so this never raises for it.
+    """
+    row: Json = {
+        "v": 1,
+        "ts": timestamp(),
+        "sessionId": session_id[:200],
+        "verdict": verdict,
+        "blockedBy": [hit.gate for hit in hits if hit.mode == "block"],
+        "reasonCodes": [
+            *codes,
+            *(hit.gate if hit.mode == "block" else f"{hit.mode}:{hit.gate}" for hit in hits),
+            *(f"error:{failure.gate}" for failure in failures),
+        ],
+        "excerpt": "",
+        "host": host,
+    }
+    if hits or failures:
+        _add_details(row, hits, failures, turn_key)
+    if hits and turn:
+        try:
+            write_atomically(case_path(home, row["id"]), jsonio.dump({"v": 1, "id": row["id"]} | _case(turn)))
+        except OSError:
+            row["reasonCodes"].append("error:case")
+    try:
+        home.append(ledger, row)
+    except OSError:
+        pass
+
+
+def case_path(home: Home, row_id: str) -> str:
+    return os.path.join(home.cases, f"{os.path.basename(row_id)}.json")
+
+
+def _add_details(row: Json, hits: Sequence[Hit], failures: Sequence[Failure], turn_key: str) -> None:
+    from runner.redact import excerpt
+
+    if failures:
+        row["errors"] = {failure.gate: excerpt(failure.detail, 300) for failure in failures}
+    if hits:
+        findings = [
+            {
+                "gate": hit.gate,
+                "mode": hit.mode,
+                "form": excerpt(hit.finding.form),
+                "excerpt": excerpt(hit.finding.evidence),
+            }
+            for hit in hits
+        ]
+        row |= {
+            "excerpt": findings[0]["excerpt"],
+            "id": f"{row['ts'][:10]}-{os.urandom(4).hex()}",
+            "turn": turn_key,
+            "findings": findings,
+        }
+
+
+def _case(turn: Turn) -> Json:
+    from runner.case import case_of
+    from runner.redact import clip
+
+    if len(turn.tools) > MAX_CASE_TOOLS:
+        turn = turn.replace(tools=turn.tools[-MAX_CASE_TOOLS:], whole=False)
+    case = case_of(turn, lambda text: clip(text, MAX_CASE_CHARS))
+    # A case without a reply is a prompt case.
+    return case if turn.reply else {"prompt": case["prompt"]}

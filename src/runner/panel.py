@@ -1,0 +1,102 @@
+"""The gates in force, each in its mode. The hook and every command judge through this."""
+
+from __future__ import annotations
+
+import os
+
+from gates.base import Message, gate_id
+from gates.registry import GATES
+from runner.decide import Failure, Hit, Judgement
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from gates.base import Mode
+    from gates.turn import Turn
+    from runner.isolation import Isolation
+    from runner.setup import Setup
+
+    # ("python", path) or ("rule", pattern, text): plain data, since it crosses to another process.
+    OwnerGate = tuple[str, ...]
+
+_UNKNOWN_GATE = Message("{gate} というゲートはありません。{guess}", "There is no gate {gate}.{guess}")
+_TAKEN_ID = Message(
+    "{gate} という id のゲートが複数あるため、最初のものだけを使っています。名前を変えてください。",
+    "More than one gate has the id {gate}, so only the first runs. Rename the other.",
+)
+
+
+class Panel:
+    """`only` narrows the panel to those gate ids. Use it in `with`, which ends the owners' gates' process."""
+
+    def __init__(self, setup: Setup, only: Sequence[str] = ()) -> None:
+        self._modes = setup.settings.gates
+        self._only = tuple(map(gate_id, only))
+        self._isolation: Isolation | None = None
+        owned: list[tuple[str, OwnerGate]] = [
+            *(
+                (gate_id(os.path.basename(path)[:-3]), ("python", path))
+                for path in setup.settings.python_gates
+            ),
+            *((rule.id, ("rule", rule.pattern, rule.text)) for rule in setup.rules),
+        ]
+        self.owner_gates = {gate: source for gate, source in reversed(owned) if gate not in GATES}
+        self.ids = [
+            *GATES,
+            *(gate for gate, _ in owned),
+            *(command["id"] for command in setup.settings.stop_commands),
+        ]
+
+    def __enter__(self) -> Panel:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._isolation:
+            self._isolation.close()
+
+    def mode_of(self, gate: str, default: Mode = "block") -> Mode:
+        if self._only and gate_id(gate) not in self._only:
+            return "off"
+        return self._modes.get(gate_id(gate), default)
+
+    def judge(self, turn: Turn) -> Judgement:
+        hits, failures = [], [Failure(gate, "no such gate") for gate in self._unknown(self._only)]
+        for name, gate in GATES.items():
+            if (mode := self.mode_of(name, gate.MODE)) != "off":
+                try:
+                    if finding := gate.evaluate(turn):
+                        hits.append(Hit(name, mode, finding))
+                except Exception as error:
+                    failures.append(Failure.of(name, error))
+        return Judgement(tuple(hits), tuple(failures)) + self._judge_by_owners(turn)
+
+    def problems(self) -> list[Message]:
+        """Ids that name no gate, or two."""
+        problems = [
+            _TAKEN_ID.format(gate=gate) for gate in dict.fromkeys(self.ids) if self.ids.count(gate) > 1
+        ]
+        for gate in self._unknown([*self._only, *self._modes]):
+            from runner.redact import excerpt
+            from runner.settings_file import guess
+
+            problems.append(_UNKNOWN_GATE.format(gate=excerpt(gate), guess=guess(gate, self.ids)))
+        return problems
+
+    def _unknown(self, named: Sequence[str]) -> list[str]:
+        return [gate for gate in named if gate not in map(gate_id, self.ids)]
+
+    def _judge_by_owners(self, turn: Turn) -> Judgement:
+        active = {
+            gate: self.owner_gates[gate]
+            for gate in self.ids
+            if gate in self.owner_gates and self.mode_of(gate) != "off"
+        }
+        if not active:
+            return Judgement()
+        from runner.isolation import Isolation
+
+        self._isolation = self._isolation or Isolation()
+        judgement = self._isolation.judge(turn, active)
+        hits = (hit.replace(mode=self.mode_of(hit.gate, hit.mode)) for hit in judgement.hits)
+        return judgement.replace(hits=tuple(hit for hit in hits if hit.mode != "off"))

@@ -1,0 +1,64 @@
+"""Keeps compiled regular expressions between hook processes, as Python keeps bytecode.
+
+Importing `re` and compiling the gates' patterns takes several Python starts. The program that `re` compiles
+is a plain list of numbers which its C engine accepts directly. Those calls are private to CPython, so the
+cache belongs to one exact build, and whatever goes wrong with them falls back on `re.compile`.
+"""
+
+from __future__ import annotations
+
+import _sre  # type: ignore[import-not-found]
+import marshal
+import sys
+
+from gates.pattern import compile_with_re
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+
+    from runner.home import Home
+
+# Patterns that an upgrade or an edited rule left behind go when the cache is this full.
+MAX_PROGRAMS = 1_500
+
+
+class PatternCache:
+    def __init__(self, home: Home, name: str) -> None:
+        self._home = home
+        self._name = f"patterns-{name}"
+        self._programs: dict[str, bytes] = home.recall(self._name, sys.version) or {}
+        self._grown = False
+
+    def compile(self, source: str) -> re.Pattern[str]:
+        try:
+            if source not in self._programs:
+                self._programs[source] = marshal.dumps(_program(source))
+                self._grown = True
+            compiled: re.Pattern[str] = _sre.compile(source, *marshal.loads(self._programs[source]))
+        except Exception:
+            return compile_with_re(source)
+        return compiled
+
+    def save(self) -> None:
+        if self._grown:
+            self._home.remember(
+                self._name, sys.version, self._programs if len(self._programs) <= MAX_PROGRAMS else {}
+            )
+
+
+def _program(source: str) -> tuple[int, list[int], int, dict[str, int], tuple[str | None, ...]]:
+    """The arguments that `re._compiler.compile` passes to the engine."""
+    from re import _compiler, _parser  # type: ignore[attr-defined]
+
+    parsed = _parser.parse(source, 0)
+    code = list(map(int, _compiler._code(parsed, 0)))
+    state = parsed.state
+    names = {number: name for name, number in state.groupdict.items()}
+    return (
+        int(state.flags),
+        code,
+        state.groups - 1,
+        state.groupdict,
+        tuple(map(names.get, range(state.groups))),
+    )

@@ -1,0 +1,93 @@
+"""The reply event: judge the turn, count the block, record it, and only then answer."""
+
+from __future__ import annotations
+
+from gates.base import Message
+from runner import ledger
+from runner.decide import Decision, Failure, Judgement, decide
+from runner.event import Answer
+from runner.panel import Panel
+from runner.transcript import current_turn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gates.turn import Turn
+    from runner.call import Call
+
+_BUDGET_SPENT = Message(
+    "差し戻しの上限に達したため、{gates} の指摘があった応答をそのまま通しました（詳細: sekisho why）。",
+    "The limit on rewrites is reached, so this reply passed although {gates} objected (see: sekisho why).",
+)
+
+
+def handle(call: Call) -> Answer:
+    if call.event.rewriting or call.paused_until:
+        return _skip(call, "stop_hook_active" if call.event.rewriting else "paused")
+    turn, turn_key = current_turn(call.host, call.event)
+    if not turn.reply.strip():
+        return _skip(call, "no-assistant-text")
+    turn = turn.replace(bounds=call.session.bounds)
+
+    with Panel(call.setup, call.only) as panel:
+        judgement = panel.judge(turn)
+    if call.settings.stop_commands:
+        from runner import adopted
+
+        judgement += adopted.judge(call, panel)
+    decision = _decide_and_count(call, judgement, turn_key)
+    answer = _answer(call, decision, turn)
+    ledger.record(
+        call.home,
+        call.home.ledger,
+        host=call.host_name,
+        session_id=call.session.id,
+        verdict=decision.verdict,
+        codes=["retry-cap"] if decision.verdict == "retry-cap" else [],
+        hits=decision.blocking + decision.shadows + decision.hints,
+        failures=decision.failures,
+        turn=turn,
+        turn_key=turn_key,
+    )
+    return sum(map(call.tell_once, panel.problems()), answer)
+
+
+def _skip(call: Call, code: str) -> Answer:
+    ledger.record(
+        call.home,
+        call.home.ledger,
+        host=call.host_name,
+        session_id=call.session.id,
+        verdict="skipped",
+        codes=[code],
+    )
+    return Answer()
+
+
+def _decide_and_count(call: Call, judgement: Judgement, turn_key: str) -> Decision:
+    if not judgement.in_mode("block") and not call.session.rebuilt:
+        return decide(judgement)
+    try:
+        with call.session as session:
+            if session.rebuilt:
+                judgement += Judgement(failures=(Failure("state", "damaged, and rebuilt from the ledger"),))
+            decision = decide(
+                judgement, budget_left=session.spent.allows(turn_key, call.settings.max_blocks_per_session)
+            )
+            if decision.verdict == "block":
+                session.spent = session.spent.after_block(turn_key)
+    except OSError as error:
+        # A block that was not counted could repeat for ever.
+        return decide(judgement + Judgement(failures=(Failure.of("state", error),)), budget_left=False)
+    return decision
+
+
+def _answer(call: Call, decision: Decision, turn: Turn) -> Answer:
+    if decision.verdict == "block":
+        from runner.message import compose
+
+        return Answer(
+            block=compose(decision, call.settings.lang_for(turn.lang), draft_shown=call.event.draft_shown)
+        )
+    if decision.verdict == "retry-cap":
+        return call.tell_once(_BUDGET_SPENT.format(gates=", ".join(decision.blocked_by)), topic="retry-cap")
+    return Answer()
