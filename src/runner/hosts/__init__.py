@@ -6,22 +6,38 @@ from gates.turn import Tool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Iterable, Iterator, Mapping
     from typing import Protocol
 
     from gates.turn import ToolKind
     from runner.event import Answer, Event, EventKind
+    from runner.hosts.common import Entry, Parser, Sort
     from runner.jsonio import Json
 
     class Host(Protocol):
-        """A client's module."""
+        """A client's module: its hook contract, and the one reader of its transcripts."""
 
         TITLE: str
         EVENTS: dict[EventKind, str]
+        HISTORY: tuple[str, ...]  # where transcripts lie, as globs under `folder`
+        OPENER: str  # the kind of entry with which every turn begins
+        CUMULATIVE: bool  # the payload's reply holds all of the turn's text
 
         def folder(self, environ: Mapping[str, str]) -> str: ...
         def read_event(self, kind: EventKind, payload: Json, environ: Mapping[str, str]) -> Event: ...
         def render(self, kind: EventKind, answer: Answer) -> Json: ...
+
+        def wrote(self, row: Json) -> bool:
+            """Whether a row from the top of a file shows it to be this client's transcript."""
+
+        def sort(self, line: bytes) -> Sort:
+            """What a line is, by its bytes alone. UNKNOWN is never wrong, only slow."""
+
+        def entry_of(self, row: Json) -> Entry | None:
+            """What a row means for the conversation."""
+
+        def calls_in(self, lines: Iterable[bytes], parse: Parser) -> Iterator[Tool]:
+            """The calls in a turn's lines. Both run from the latest to the earliest."""
 
 
 NAMES = ("claude", "codex", "gemini")
@@ -86,11 +102,10 @@ def load(name: str) -> Host:
 
 def tool_of(name: str, input: str = "", output_tail: str = "", is_error: bool = False) -> Tool:
     """A call by any client's name for it."""
-    kind = _KINDS.get(name.lower()) or _kind_of_extension(name)
     denied = is_error and any(map(output_tail.lower().__contains__, _REFUSALS))
-    return Tool(kind, input, output_tail, is_error, denied, name)
+    return Tool(kind_of(name), input, output_tail, is_error, denied, name)
 
 
-def _kind_of_extension(name: str) -> ToolKind:
-    """An MCP tool is `mcp__server__tool`, and front ends wrap the built-in tools that way."""
+def kind_of(name: str) -> ToolKind:
+    # An MCP tool is `mcp__server__tool`, and front ends wrap the built-in tools that way.
     return _KINDS.get(name.rpartition("__")[2].lower(), "other")

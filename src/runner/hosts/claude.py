@@ -1,0 +1,209 @@
+"""Claude Code."""
+
+from __future__ import annotations
+
+import os
+
+from runner.hosts.common import (
+    NOISE,
+    SPEECH,
+    UNKNOWN,
+    WORK,
+    Entry,
+    common_event,
+    common_output,
+    fitted,
+    home_folder,
+    is_from_machine,
+    mapping,
+    mappings,
+    string,
+    texts,
+    without_leading_tags,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Mapping
+
+    from gates.turn import Tool
+    from runner.event import Answer, Event, EventKind
+    from runner.hosts.common import EntryKind, Parser, Sort
+    from runner.jsonio import Json
+
+TITLE = "Claude Code"
+EVENTS: dict[EventKind, str] = {
+    "stop": "Stop",
+    "prompt": "UserPromptSubmit",
+    "session-start": "SessionStart",
+    "session-end": "SessionEnd",
+}
+HISTORY = ("projects/*/*.jsonl",)
+OPENER = "prompt"
+CUMULATIVE = False
+
+_MAX_UTF16_BYTES = 2 * 10_000
+_FINISHED = ("completed", "failed", "killed", "stopped")
+_BOOKKEEPING = (
+    b'{"type":"api-request',
+    b'{"type":"file-history',
+    b'{"type":"last-prompt',
+    b'{"type":"queue-op',
+)
+_RESULTS = (b'"role":"user","content":[{"tool_use_id"', b'"role":"user","content":[{"type":"tool_result"')
+_FRONT_END_TAGS = ("system-reminder", "system_instruction", "ide_opened_file", "ide_selection")
+_LOCAL_COMMANDS = ("<command-name>", "<local-command-", "<bash-input>", "<bash-stdout>", "<bash-stderr>")
+
+
+def folder(environ: Mapping[str, str]) -> str:
+    return environ.get("CLAUDE_CONFIG_DIR") or os.path.join(home_folder(environ), ".claude")
+
+
+def read_event(kind: EventKind, payload: Json, environ: Mapping[str, str]) -> Event:
+    event = common_event(kind, payload, environ.get("CLAUDE_PROJECT_DIR", ""))
+    event.turn_id = string(payload.get("prompt_id"))
+    event.waiting = bool(mappings(payload.get("session_crons"))) or any(
+        task.get("status") not in _FINISHED for task in mappings(payload.get("background_tasks"))
+    )
+    headless = environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk")
+    event.draft_shown = not headless and environ.get("CLAUDE_CODE_SESSION_ATTENDED") != "0"
+    return event
+
+
+def render(kind: EventKind, answer: Answer) -> Json:
+    return common_output(EVENTS[kind], kind, answer, lambda text: fitted(text, _MAX_UTF16_BYTES, "utf-16-le"))
+
+
+def wrote(row: Json) -> bool:
+    if row.get("type") in ("user", "assistant"):
+        return isinstance(row.get("message"), dict)
+    return "type" in row and ("sessionId" in row or "leafUuid" in row)
+
+
+def sort(line: bytes) -> Sort:
+    # Inside a string every quote is escaped, so these bytes can only be the line's own structure.
+    role = line.find(b'"role":"', 0, 800)
+    if line.startswith(_RESULTS, role):
+        return WORK
+    if line.startswith(_BOOKKEEPING):
+        return NOISE
+    if line.startswith(b'"role":"assistant"', role):
+        return WORK if line.find(b'"text"') < 0 and line.find(b'"content":[{', role) > 0 else SPEECH
+    return UNKNOWN
+
+
+def entry_of(row: Json) -> Entry | None:
+    message = mapping(row.get("message"))
+    # In an assistant row the type follows the message, so a clipped row has only the role.
+    role = row.get("type") or message.get("role")
+    if row.get("isSidechain") or row.get("isApiErrorMessage"):
+        return None
+    if role == "assistant":
+        return _agent_entry(row, message)
+    if role == "user":
+        return _user_entry(row, message.get("content"))
+    return _attachment_entry(row, mapping(row.get("attachment"))) if role == "attachment" else None
+
+
+def calls_in(lines: Iterable[bytes], parse: Parser) -> Iterator[Tool]:
+    from runner.hosts.calls import call_of, shows_output, subject_of
+
+    # Most results are the contents of files, so a successful one is parsed only if its call needs it.
+    unread: list[bytes] = []
+    results: dict[str, Json] = {}
+
+    def blocks_of(line: bytes) -> list[Json]:
+        """The line's calls, having noted its results."""
+        row = parse(line) or {}
+        blocks = [] if row.get("isSidechain") else mappings(mapping(row.get("message")).get("content"))
+        for block in blocks:
+            if block.get("type") == "tool_result":
+                results[string(block.get("tool_use_id"))] = block
+        return blocks
+
+    for line in lines:
+        if line.startswith(_RESULTS[0], line.find(b'"role":"', 0, 800)) and b'"is_error":true' not in line:
+            unread.append(line)
+            continue
+        for block in reversed(blocks_of(line)):
+            if block.get("type") != "tool_use":
+                continue
+            id, name = string(block.get("id")), string(block.get("name"))
+            subject = subject_of(block.get("input"))
+            while unread and id not in results and shows_output(name, subject):
+                blocks_of(unread.pop())
+            # A failure names its call last, so a clipped one has only its opening words.
+            result = results.pop(id, None) or results.pop("", {})
+            output = "\n".join(texts(result.get("content")))
+            failed = result.get("is_error", output.startswith("Exit code ")) is True
+            yield call_of(name, subject, output, failed)
+
+
+def _agent_entry(row: Json, message: Json) -> Entry | None:
+    if message.get("model") == "<synthetic>":
+        return None
+    content = message.get("content")
+    blocks = texts(content)
+    calls = any(block.get("type") == "tool_use" for block in mappings(content))
+    id = string(row.get("uuid"))
+    return Entry("agent", "\n".join(blocks), id, row.get("timestamp"), blocks[-1] if blocks else "", calls)
+
+
+def _user_entry(row: Json, content: object) -> Entry | None:
+    if any(block.get("type") == "tool_result" for block in mappings(content)):
+        return Entry("result")
+    if row.get("isCompactSummary"):
+        return None
+    whole_text = "\n".join(texts(content))
+    text = without_leading_tags(whole_text, _FRONT_END_TAGS)
+    if text.startswith("Stop hook feedback:"):
+        return Entry("feedback")
+    if text.startswith("[Request interrupted"):
+        return Entry("interrupt")
+    if row.get("isMeta") and not _is_machine(row, text):
+        return Entry("note", text)
+    if whole_text.strip() and not text:
+        return None
+    if _is_machine(row, text) or text.startswith(_LOCAL_COMMANDS):
+        return _opening("machine", row, text[:100])
+    return _opening("prompt", row, _as_typed(text))
+
+
+def _attachment_entry(row: Json, attachment: Json) -> Entry | None:
+    if attachment.get("type") == "hook_additional_context" and attachment.get("hookEvent") == "Stop":
+        return Entry("feedback")
+    if attachment.get("type") != "queued_command" or attachment.get("commandMode", "prompt") != "prompt":
+        return None
+    text = without_leading_tags("\n".join(texts(attachment.get("prompt"))), _FRONT_END_TAGS)
+    return (
+        None
+        if attachment.get("isMeta") or _is_machine(attachment, text)
+        else _opening("interjection", row, text)
+    )
+
+
+def _is_machine(holder: Json, text: str) -> bool:
+    return mapping(holder.get("origin")).get("kind", "human") != "human" or is_from_machine(text)
+
+
+def _as_typed(text: str) -> str:
+    """A custom slash command is recorded as markup."""
+    if not text.startswith("<command-message>"):
+        return text
+    name, arguments = (
+        text.partition(f"<{tag}>")[2].partition(f"</{tag}>")[0] for tag in ("command-name", "command-args")
+    )
+    return f"{name} {arguments}".strip()
+
+
+def _opening(kind: EntryKind, row: Json, text: str) -> Entry:
+    return Entry(
+        kind,
+        text,
+        string(row.get("uuid")),
+        row.get("timestamp"),
+        key=string(row.get("promptId")),
+        plan=row.get("permissionMode") == "plan",
+        session=string(row.get("sessionId")),
+        folder=string(row.get("cwd")),
+    )
