@@ -1,0 +1,180 @@
+"""`sekisho install`."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shlex
+from typing import TYPE_CHECKING
+
+import click
+
+from runner.home import Home
+from runner.hosts import NAMES
+from runner.notices import note_config
+from runner.redact import excerpt
+from sekisho import git
+from sekisho.cli.console import say, t, warn
+from sekisho.errors import CommandError
+from sekisho.install import old_gates, own_hooks, probe, view, writes
+from sekisho.install.client import CLIENTS
+from sekisho.install.plan import plan_install
+from sekisho.install.scripts import script_of
+
+if TYPE_CHECKING:
+    from sekisho.install.client import Client
+    from sekisho.install.plan import Plan, Scope
+
+host_option = click.option(
+    "--host",
+    required=True,
+    type=click.Choice(NAMES, case_sensitive=False),
+    help=t("クライアント。", "The client."),
+)
+dry_run_option = click.option(
+    "--dry-run",
+    is_flag=True,
+    help=t("差分を表示するだけで、何も書き込みません。", "Show the diff, and write nothing."),
+)
+
+
+@click.command(
+    help=t(
+        "クライアントにフックを登録します。ほかの設定はそのまま残り、何度実行しても結果は同じです。",
+        "Register the hooks with a client. All other settings stay as they are, and it is safe to repeat.",
+    )
+)
+@host_option
+@click.option(
+    "--scope",
+    type=click.Choice(["user", "local"], case_sensitive=False),
+    default="user",
+    help=t(
+        "user（既定）は全プロジェクト、local はこのフォルダーだけ。",
+        "user (default): every project. local: this folder.",
+    ),
+)
+@click.option(
+    "--adopt",
+    multiple=True,
+    metavar="FILE",
+    help=t(
+        "FILE を実行する Stop フックをゲートとして取り込みます。",
+        "Run the Stop hook that runs FILE as a gate.",
+    ),
+)
+@click.option(
+    "--retire",
+    multiple=True,
+    metavar="FILE",
+    help=t("FILE を実行する Stop フックを外します。", "Remove the Stop hook that runs FILE."),
+)
+@click.option(
+    "--migrate",
+    is_flag=True,
+    help=t(
+        "stop-gate.mjs などの旧ゲートをまとめて移行します。",
+        "Move all the old gates (stop-gate.mjs and its kin).",
+    ),
+)
+@dry_run_option
+def command(
+    host: str, scope: Scope, adopt: tuple[str, ...], retire: tuple[str, ...], migrate: bool, dry_run: bool
+) -> None:
+    home, client = Home(), CLIENTS[host]
+    _require_working_hook(client)
+    if migrate:
+        _show_old_ledgers(home)
+    with contextlib.nullcontext() if dry_run else home.lock:
+        plan = plan_install(home, client, scope, adopt, retire, migrate)
+        backups = {} if dry_run else writes.apply(home, plan.changes)
+
+    title, path = client.HOST.TITLE, plan.files[0]
+    if not any(change for change in plan.changes if change.shown):
+        say(
+            t(
+                f"{title} には登録済みです。変更はありません: {path}",
+                f"Already installed for {title}; nothing to change: {path}",
+            )
+        )
+    elif dry_run:
+        view.show_dry_run(plan)
+    else:
+        say(t(f"{title} にフックを登録しました: {path}", f"Installed for {title}: {path}"), "green")
+    view.show_steps(plan, backups)
+    if migrate and not plan.steps and not plan.problems:
+        say(t("移行する旧ゲートはありません。", "There are no old gates left to move."))
+    for problem in plan.problems:
+        view.show_problem(problem)
+    _warn_of_surroundings(plan, scope)
+    _list_other_hooks(plan, f"sekisho install --host {host}{' --scope local' * (scope == 'local')}")
+    if not dry_run:
+        note_config(home)
+
+
+def _require_working_hook(client: Client) -> None:
+    launcher = own_hooks.this_launcher(client, "stop")
+    if failure := probe.failure_of(client, own_hooks.entry_for(client, launcher), launcher):
+        line = " ".join([launcher.python, *launcher.arguments])
+        raise CommandError(
+            f"フックのコマンドが動かないため、何も変更していません。\n  {line}\n  {failure.ja}\n"
+            "フックは PYTHONPATH や pip install --user を参照しません。"
+            "pipx か uv tool、または仮想環境に入れてください。",
+            f"The hook's command does not work, so nothing was changed.\n  {line}\n  {failure.en}\n"
+            "The hook sees neither PYTHONPATH nor pip install --user. Install sekisho with pipx or uv tool, "
+            "or into a virtual environment.",
+        )
+
+
+def _show_old_ledgers(home: Home) -> None:
+    from sekisho.harness.audit import audit
+    from sekisho.harness.audit_view import show_audit
+    from sekisho.harness.ledgers import older_ledgers
+
+    if ledgers := older_ledgers():
+        show_audit(audit(home, ledgers))
+        say()
+
+
+def _warn_of_surroundings(plan: Plan, scope: Scope) -> None:
+    if scope == "local" and git.would_track(path := plan.files[0]):
+        warn(
+            t(
+                f"{path} にはこの PC のパスが入ります。コミットしないよう .gitignore に加えてください。",
+                f"{path} holds this machine's paths. Add it to .gitignore, so that it is not committed.",
+            )
+        )
+    if os.environ.get("SEKISHO_HOME"):
+        warn(
+            t(
+                "SEKISHO_HOME は、クライアントを起動する環境にも同じ値で設定してください。",
+                "Give SEKISHO_HOME the same value wherever the client starts.",
+            )
+        )
+
+
+def _list_other_hooks(plan: Plan, install: str) -> None:
+    if not plan.other_stop_hooks:
+        return
+    say(
+        t(
+            "\n次の Stop フックはそのまま残しています。sekisho の上限とは別に差し戻します:",
+            "\nThese Stop hooks were left alone. They block outside sekisho's cap:",
+        )
+    )
+    for hook in plan.other_stop_hooks:
+        name = shlex.quote(script_of(hook))
+        say(f"  {excerpt(hook.line)}")
+        say(
+            t(
+                f"    取り込む: --adopt {name}   外す: --retire {name}",
+                f"    --adopt {name} runs it as a gate; --retire {name} removes it",
+            )
+        )
+    if any(map(old_gates.old_gate_in, plan.other_stop_hooks)):
+        say(
+            t(
+                f"旧ゲートをまとめて移行するには: {install} --migrate",
+                f"To move all the old gates: {install} --migrate",
+            )
+        )

@@ -1,0 +1,177 @@
+"""Edits JSON as text, so that every byte outside the edit stays: order, layout, escapes and comments."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+Place = tuple[str | int, ...]
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_STRING_OR_COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*+|/\*.*?(?:\*/|\Z))", re.DOTALL)
+_STRING_OR_CONSTANT = re.compile(rf"{_STRING}|(NaN|-?Infinity)")
+_PUNCTUATION = re.compile(r"[ \t\r\n,:]*")
+_FIRST_INDENT = re.compile(r'\n([ \t]*)"')
+_SPACE = " \t\r\n"
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    """JSON text to write exactly as it is."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """An item of an array or a member of an object. `start` is where its key begins, if it has one."""
+
+    key: str | int
+    start: int
+    value_start: int
+    end: int
+
+
+class Document:
+    """An edit gives a new document. Of two equal keys the last counts, as it does in the clients."""
+
+    def __init__(self, text: str, *, comments: bool = False) -> None:
+        self.text = text
+        self._comments = comments
+        # With comments blanked out, offsets and error positions still hold for the text.
+        self._code = _STRING_OR_COMMENT.sub(_blank_comment, text) if comments else text
+        self._decoder = json.JSONDecoder(parse_constant=self._refuse_constant)
+        self.value: Any = self._decoder.decode(self._code)
+        self._newline = "\r\n" if "\r\n" in text else "\n"
+
+    def source(self, place: Place) -> str:
+        entry = self._find(place)
+        return self.text[entry.value_start : entry.end]
+
+    def keys(self, place: Place) -> list[str | int]:
+        """As they are written, repeats included."""
+        return [entry.key for entry in self._entries(self._find(place))]
+
+    def has_comments(self, place: Place) -> bool:
+        entry = self._find(place)
+        return self.text[entry.start : entry.end] != self._code[entry.start : entry.end]
+
+    def replace(self, place: Place, value: object) -> Document:
+        entry = self._find(place)
+        spread = "\n" in self.source(place)
+        text = self._render(value, self._margin(entry.start) if spread else None)
+        return self._spliced((entry.value_start, entry.end, text))
+
+    def add(self, place: Place, key: str | int, value: object) -> Document:
+        """A new last member of an object, or an item at index `key` of an array."""
+        container = self._find(place)
+        entries = self._entries(container)
+        gap = self._gap(container, entries)
+        text = self._render(value, gap.rpartition("\n")[2] if "\n" in gap else None)
+        if isinstance(key, str):
+            text = f"{json.dumps(key)}: {text}"
+        elif key < len(entries):
+            return self._spliced((entries[key].start, entries[key].start, f"{text},{gap}"))
+
+        # After any comments, so that one at the end of a line stays with its line.
+        close = container.end - 1
+        at = len(self.text[:close].rstrip(_SPACE))
+        if "\n" not in gap and self._in_line_comment(at):
+            gap = self._newline
+        if entries:
+            return self._spliced((entries[-1].end, entries[-1].end, ","), (at, at, gap + text))
+        if "\n" not in gap:
+            return self._spliced((at, at, text))
+        return self._spliced((at, close, gap + text + self._newline + self._margin(container.start)))
+
+    def remove(self, place: Place) -> Document:
+        """Comments around the entry stay."""
+        container, entry = self._find(place[:-1]), self._find(place)
+        entries = self._entries(container)
+        index = entries.index(entry)
+        if index < len(entries) - 1:
+            comma = self._code.index(",", entry.end)
+            after = len(self.text) - len(self.text[comma + 1 :].lstrip(_SPACE))
+            return self._spliced((entry.start, entry.end, ""), (comma, after, ""))
+        start = len(self.text[: entry.start].rstrip(_SPACE))
+        if self._in_line_comment(start) and not self.text[entry.end :].startswith(self._newline):
+            start = entry.start
+        if index:
+            comma = self._code.index(",", entries[index - 1].end)
+            return self._spliced((comma, comma + 1, ""), (start, entry.end, ""))
+        return self._spliced((start, entry.end, ""))
+
+    def _find(self, place: Place) -> _Entry:
+        start = len(self._code) - len(self._code.lstrip(_SPACE))
+        found = _Entry("", start, start, len(self._code.rstrip(_SPACE)))
+        for key in place:
+            found = {entry.key: entry for entry in self._entries(found)}[key]
+        return found
+
+    def _entries(self, container: _Entry) -> list[_Entry]:
+        entries: list[_Entry] = []
+        is_object = self._code[container.value_start] == "{"
+        at = self._skip(container.value_start + 1)
+        while at < container.end - 1:
+            key, key_end = self._decoder.raw_decode(self._code, at) if is_object else (len(entries), at)
+            value_start = self._skip(key_end)
+            end = self._decoder.raw_decode(self._code, value_start)[1]
+            entries.append(_Entry(key, at, value_start, end))
+            at = self._skip(end)
+        return entries
+
+    def _gap(self, container: _Entry, entries: list[_Entry]) -> str:
+        """The space that this container puts between its entries."""
+        if not entries:
+            on_one_line = container != self._find(()) and "\n" not in self.text.strip()
+            return "" if on_one_line else self._newline + self._margin(container.start) + self._indent()
+        before = self._code[: entries[-1].start]
+        space = before[len(before.rstrip(_SPACE)) :]
+        if "\n" in space:
+            return self._newline + self._margin(entries[-1].start)
+        return "" if entries[1:] and not space else " "
+
+    def _render(self, value: object, margin: str | None) -> str:
+        """On one line when there is no `margin`."""
+        if isinstance(value, Verbatim):
+            return value.text
+        text = json.dumps(value, ensure_ascii=False, indent=None if margin is None else self._indent())
+        return text.replace("\n", f"{self._newline}{margin}")
+
+    def _indent(self) -> str:
+        first = _FIRST_INDENT.search(self._code)
+        return first[1] if first and first[1] and not self._comments_in(first) else "  "
+
+    def _comments_in(self, match: re.Match[str]) -> bool:
+        return match[0] != self.text[match.start() : match.end()]
+
+    def _margin(self, at: int) -> str:
+        line = self.text[self.text.rfind("\n", 0, at) + 1 : at]
+        return line[: len(line) - len(line.lstrip(" \t"))]
+
+    def _in_line_comment(self, at: int) -> bool:
+        """Whether text written at `at` would become part of a comment."""
+        if self.text[at - 1] == self._code[at - 1]:
+            return False
+        return [*_STRING_OR_COMMENT.finditer(self.text, 0, at)][-1][0].startswith("//")
+
+    def _skip(self, at: int) -> int:
+        punctuation = _PUNCTUATION.match(self._code, at)
+        assert punctuation
+        return punctuation.end()
+
+    def _spliced(self, *edits: tuple[int, int, str]) -> Document:
+        text = self.text
+        for start, end, new in reversed(edits):
+            text = text[:start] + new + text[end:]
+        return Document(text, comments=self._comments)
+
+    def _refuse_constant(self, name: str) -> NoReturn:
+        at = next(found.start() for found in _STRING_OR_CONSTANT.finditer(self._code) if found[1])
+        raise json.JSONDecodeError(f"{name} is not JSON", self._code, at)
+
+
+def _blank_comment(found: re.Match[str]) -> str:
+    return re.sub(r"[^\r\n]", " ", found[0]) if found[1] else found[0]

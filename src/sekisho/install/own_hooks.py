@@ -1,0 +1,104 @@
+"""Sekisho's own entries in a settings file: one for each event, pointing at this installation."""
+
+from __future__ import annotations
+
+import os
+import sys
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gates.base import Message
+from runner import adopted
+from runner.redact import excerpt
+from sekisho.install.client import timeout_value
+from sekisho.install.launcher import Launcher
+from sekisho.install.problem import Problem
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from runner.event import EventKind
+    from runner.jsonio import Json
+    from sekisho.install.client import Client
+    from sekisho.install.hooks_file import Hook, HooksFile
+
+# The hook ends itself within 5 s. The rest is for a shell and a Python that start slowly.
+SECONDS = 10
+
+WRAPPED = Problem(
+    "wrapped",
+    Message(
+        "{file} の {event} は sekisho を独自のコマンドの中で呼んでいるため、変更も検査もしません: {command}",
+        "{event} in {file} calls sekisho inside a command of your own, "
+        "which is neither changed nor tested: {command}",
+    ),
+    Message("必要なら手で編集してください。", "Edit it yourself where needed."),
+)
+
+
+def entry_for(client: Client, launcher: Launcher, seconds: float = SECONDS) -> Json:
+    command = client.command_for(launcher, sys.platform == "win32")
+    return {"type": "command", **command, "timeout": timeout_value(client, seconds)}
+
+
+def this_launcher(client: Client, kind: EventKind) -> Launcher:
+    # A virtual environment's Python is a link, and works only by the link's own path.
+    return Launcher(os.path.abspath(sys.executable), client.NAME, kind)
+
+
+def seconds_for(client: Client, kind: EventKind, commands: Sequence[Json]) -> float:
+    """Adopted commands run side by side, so the client has to wait for the slowest."""
+    mine = [command for command in commands if command.get("host", client.NAME).lower() == client.NAME]
+    slowest = max((adopted.seconds_of(command, client.NAME) for command in mine), default=0)
+    return min(SECONDS + slowest * (kind == "stop"), client.longest_timeout(kind))
+
+
+def register(file: HooksFile, commands: Sequence[Json]) -> None:
+    client = file.client
+    for kind, event in client.HOST.EVENTS.items():
+        launcher, seconds = this_launcher(client, kind), seconds_for(client, kind, commands)
+        if not file.own_hooks(kind):
+            file.add(event, entry_for(client, launcher, seconds))
+        for hook in reversed(surplus(file.own_hooks(kind))):
+            file.take(hook)
+        for hook, former in file.own_hooks(kind):
+            if former.python:
+                file.update(
+                    hook, _renewed(hook, entry_for(client, replace(launcher, gates=former.gates), seconds))
+                )
+
+
+def unregister(file: HooksFile) -> None:
+    for kind in file.client.HOST.EVENTS:
+        for hook, launcher in reversed(file.own_hooks(kind)):
+            if launcher.python:
+                file.take(hook)
+
+
+def surplus(own: Sequence[tuple[Hook, Launcher]]) -> list[Hook]:
+    """Entries whose gates another entry runs too. A wrapped one is the owner's, so it stays."""
+    kept: list[Launcher] = []
+    extra = []
+    for hook, launcher in sorted(own, key=lambda pair: (bool(pair[1].python), bool(pair[1].gates))):
+        if launcher.python and any(other.gates in ((), launcher.gates) for other in kept):
+            extra.append(hook)
+        else:
+            kept.append(launcher)
+    return [hook for hook, _ in own if any(hook is other for other in extra)]
+
+
+def wrapped(file: HooksFile) -> list[Problem]:
+    return [
+        WRAPPED.format(file=file.path, event=hook.event, command=excerpt(hook.line))
+        for kind in file.client.HOST.EVENTS
+        for hook, launcher in file.own_hooks(kind)
+        if not launcher.python
+    ]
+
+
+def _renewed(hook: Hook, entry: Json) -> Json:
+    """Keys that the owner added stay, and so does a longer timeout."""
+    renewed = {key: value for key, value in hook.entry.items() if key != "args" or key in entry} | entry
+    if type(former := hook.entry.get("timeout")) is int:
+        renewed["timeout"] = max(former, entry["timeout"])
+    return renewed
