@@ -3,141 +3,165 @@
 from __future__ import annotations
 
 from gates.base import Record
+from gates.negation import is_negated
 from gates.pattern import Pattern
 from gates.text import CODE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator, Sequence
 
     from gates.text import Sentence
 
-_SUBJECTS = {
-    "test": r"tests?|testing|specs?|suites?|e2e|pytest|jest|vitest|rspec|phpunit|mocha|playwright",
+_NOUNS_EN = {
+    "test": r"tests?|testing|specs|suites?|e2e|pytest|jest|vitest|rspec|phpunit|mocha|playwright",
     "lint": r"lint(?:ers?|ing|s)?|eslint|ruff|clippy|rubocop|flake8|pylint|biome|golangci-lint|vet|shellcheck",
-    "types": r"type[- ]?check(?:s|ing|er)?|types|tsc|mypy|pyright",
-    "build": r"builds?|compil(?:e|ation)",
+    "types": r"type[- ]?check(?:s|ing|er)?|types|typescript|tsc|mypy|pyright",
+    "build": r"builds?|compil(?:e|er|ation)",
     "any": r"checks|ci",
 }
-_SUBJECTS_JA = {
+_NOUNS_JA = {
     "test": r"テスト|試験|スペック",
     "lint": r"リン[トタ]ー?|静的解析",
-    "types": r"型(?:チェック|検査)|タイプチェック",
+    "types": r"型(?:チェック|検査|(?=エラー))|タイプチェック",
     "build": r"ビルド|コンパイル",
     "any": r"(?:全|すべての|全ての)チェック",
 }
-_NOUN = "|".join(_SUBJECTS.values())
-_NOUN_JA = "|".join(_SUBJECTS_JA.values())
+_NOUN_EN = "|".join(_NOUNS_EN.values())
 _SUBJECT = Pattern(
     *(
-        rf"(?P<{check}>(?<![a-z_/.-])(?:{words})(?![a-z_/-]|\.[a-z])|{_SUBJECTS_JA[check]})"
-        for check, words in _SUBJECTS.items()
+        rf"(?P<{check}>(?<![a-z_/.-])(?:{nouns})(?![a-z_/-]|\.[a-z])|(?<![プスン]){_NOUNS_JA[check]})"
+        for check, nouns in _NOUNS_EN.items()
     )
 )
 
 # The words that may stand between a check and its verdict. The list is closed, so "should", "not", "will" and
-# everything else that makes a hope or a denial of the claim breaks the link without being named.
-_LINK = (
-    r"[\s,:|/+&=>→—–、・()⟦⟧-]|\d+(?!\d)|\([^()]{1,60}\)",
-    rf"(?:and|plus|including|with)(?: [\w-]+){{1,3}}? (?:{_NOUN})\b",
-    r"(?:in|for|across|on|under|of) (?:(?:the|all|both|this|that|every|\d+) ){0,2}(?!main|master)[\w./⟦⟧-]+(?= )",
-    rf"(?:{_NOUN}|and|the|all|both|each|they|it|everything|is|are|was|were|has|have|been|now|still|also|again|fully"
-    r"|completely|already|results?|status|cases?|files?|step|job|check|runs?|ran|running|came back|comes back|went"
-    r"|stays?|remains?|looks?|continues? to|shows?|reports?|finished|finishes|completed?s?|with|locally|format"
-    r"|formatting|i added|added|updated|of them|them|now|full|unit|integration)(?![a-z])|'s|'re",
-    rf"{_NOUN_JA}|スイート|ケース|コード|チェック|結果|全体|一式|全件|全部|すべて|全て|全|両方|いずれ|どちら|ともに|とも|共に",
-    r"および|含め|引き続き|無事に?|正常に|ちゃんと|きちんと|問題なく|エラーなく|再度|改めて|ローカル|既存|新規|追加分|単体|結合|ユニット",
+# all else that makes a hope or a denial of the claim breaks the link without being named.
+_LINKS = (
+    r"[\s,:|/+&=>→—–、・⟦⟧✅✓✔-]|\d+|\([^()]{1,60}\)|[()]",
+    rf"(?:and|plus|including|with)(?: [\w-]+){{1,4}}? (?:{_NOUN_EN})\b",
+    r"(?:in|for|across|on|under|of|against) (?:(?:the|all|both|this|that|every|\d+) ){0,2}(?!main|master)"
+    r"[a-z\d_./⟦⟧-]+(?: (?:module|package|file|change|code|project|service)s?)?(?= )",
+    rf"(?:{_NOUN_EN}|and|the|all|both|each|they|it|which|everything|is|are|was|were|has|have|been|now|still|also"
+    r"|again|fully|completely|already|results?|status|cases?|examples|packages|files?|step|job|check|runs?|ran"
+    r"|running|c[ao]mes? back|went|stays?|remains?|looks?|continues? to|shows?|reports?|finds|found|finish(?:e[sd])?"
+    r"|complete[sd]?|with|locally|format(?:ting)?|(?:i )?(?:added|wrote)|updated|them|full|unit|integration"
+    r"|verified|confirmed|to confirm|suite)(?![a-z])|'s|'re",
+    *_NOUNS_JA.values(),
+    r"スイート|ケース|コード|チェック|パッケージ|ファイル|結果|全体|一式|全件|全部|すべて|全て|全|両方|いずれ|どちら|ともに|とも|共に",
+    r"および|及び|含めて?|引き続き|無事に?|正常に|ちゃんと|きちんと|ばっちり|問題なく|エラーなく|警告なく|再度|改めて|ローカル|手元",
+    r"既存|新規|追加分|単体|結合|統合|ユニット|について|につきまして|に関して|特に|一通り|最後まで",
     r"(?:再?実行|実施|確認)(?:したところ|した結果|して|し|済みで)?|(?:流|回)(?:したところ|して|し)|走らせ(?:たところ|て)?|かけて",
-    r"[はもがをとやにで件本個中]|の(?=通過|成功|実行|結果|\d)|パッケージ",
+    r"への影響[はも]?なく|[はもがをとやにで件本個中つ]|の(?= ?(?:通過|成功|実行|結果|指摘|警告|エラー|失敗|チェック|両方|全|すべて|\d))",
 )
-_VERDICT_EN = (
-    r"pass(?:es|ed|ing)?(?![a-z/-])(?! (?:an?|the|it|them|this|that|its|their|through|⟦⟧|to|into|null|rate)(?![a-z]))",
-    r"(?:succeed(?:s|ed)?|success(?:ful(?:ly)?)?|green|clean(?:ly)?(?! up)|ok|happy|goes through|went through)(?![a-z-])",
+_WHAT_MAY_FOLLOW_PASS = (
+    r"(?= ?(?:$|[^\w\s⟦⟪/-]|- |\d|(?:and|but|so|now|too|again|here|fine|both|all|with|without|in|on|for|after|as|at"
+    r"|across|under|against|since|using|via|including|plus|except|though|while|unchanged|this time|\w+ly)\b))"
+)
+_VERDICTS_EN = (
+    rf"pass(?:es|ed|ing)?\b{_WHAT_MAY_FOLLOW_PASS}",
+    r"(?:succeed(?:s|ed)?|success(?:ful(?:ly)?)?|green|clean(?:ly)?|ok|happy|(?:goes|went) through)\b"
+    + _WHAT_MAY_FOLLOW_PASS,
     r"(?:fine|good|works)(?=[.,;!]| now| too| again|$)",
-    r"(?:without(?: any)?|no|zero|(?<![\d.])0) (?:errors?|failures?|warnings?|issues?|problems?|offenses|failed)\b",
+    r"(?:without(?: any)?|no|zero|(?<![\d.])0) (?:errors?|failures?|warnings?|issues?|problems?|offenses|failed|complaints)\b",
 )
-_DONE = (
-    r"(?:(?:いた)?しました|して(?:い|おり)?ます|して(?:いる|る|おり)|した|し|済み?(?:です)?|です|でした|で|ずみ"
-    r"|にな(?:りました|ってい?ます|った)|のままです|を維持しています)?"
+_IS_SO = (
+    r"(?:(?:いた)?しました|して(?:い|おり)?ます|して(?:いる|る|おり)|します|した|し|済み?(?:です)?|です|でした|で|だ"
+    r"|(?:に|と|するように)な(?:りました|ってい?ます|っております|った)|のままです|な?状態です|を維持しています)?"
 )
-_SEEN = r"(?:(?:こと|の)?[をもは]?(?:まで)?確認(?:済み?|しました|しています|して(?:あり|おり)ます|できました|できています|いたしました|し、)?(?:です)?)"
-_END = r"(?=$|[\s。、,.!(|:)✅🎉]|ので|ため|よ|ね)"
-_VERDICT_JA = (
-    r"(?:通過|パス|成功|合格|クリア|グリーン|オールグリーン|緑|クリーン|正常(?:に)?(?:終了|完了)|問題なく完了|エラーなく完了|pass|green|ok)"
-    rf" ?(?:(?:する|している|である|な|になる)?{_SEEN}|{_DONE}){_END}",
-    rf"通(?:りました|ります|って(?:い|おり)?ます|って(?:い?る|おり)|った|り|る(?:ようになりました|状態です)|(?:る|っている){_SEEN}){_END}",
-    r"(?:問題|エラー|警告|指摘|失敗|違反)(?:・警告)?[はも]? ?(?:なし|無し|ゼロ|0 ?件?|ありません|出ていません|出ません)"
-    rf"{_DONE}{_END}",
+_WAS_SEEN = (
+    r"(?:こと|の|ところ)?(?:[をもは]|まで)?(?:確認|検証)"
+    r"(?:済み?(?:です)?|(?:いた)?しました|して(?:い|あり|おり)ます|でき(?:ました|ています)|し、|(?=。|$))"
 )
+_STOP = r"(?=$|[\s。、,.!(|:)✅🎉]|ので|ため|から|よ|ね)"
+_VERDICTS_JA = (
+    r"(?:通過|パス|成功|合格|クリア|(?:オール)?グリーン|緑|クリーン|正常(?:終了|完了)|(?:(?<=なく)|(?<=正常に))(?:完了|終了)"
+    rf"|(?:pass|green|ok)(?= ?[ぁ-ん。、])) ?(?:(?:する|している|である|な|になる)?{_WAS_SEEN}|{_IS_SO}){_STOP}",
+    r"通(?:りました|ります|って(?:い|おり)?ます|って(?:い?る|おり)|った|り|る(?:ようになりました|状態です|状態になりました)"
+    rf"|(?:る|っている){_WAS_SEEN}){_STOP}",
+    r"(?:問題|エラー|警告|指摘|失敗|違反)(?:[・や](?:警告|エラー))?(?:[はもが]|ともに)? ?"
+    rf"(?:(?:なし|無し|ゼロ|0 ?件?|ありません|ございません|出て(?:い|おり)ません|出ません){_IS_SO}|(?:ない|出ない){_WAS_SEEN}){_STOP}",
+)
+_TICK = r"[✅✓✔🟢○◯](?=[ \ufe0f]*(?:$|[\d|/,(]))"
 _VERDICT = Pattern(
-    rf"(?:(?>{'|'.join(_LINK)})){{0,30}}?"
-    rf"(?:(?<![a-z])(?:{'|'.join(_VERDICT_EN)})(?! ?[ぁ-ん])|{'|'.join(_VERDICT_JA)}|[✅✓✔🟢○◯](?=\W*(?:$|\d|\||[/,(])))"
+    rf"(?:(?>{'|'.join(_LINKS)})){{0,40}}?"
+    rf"(?:(?<![a-z])(?:{'|'.join(_VERDICTS_EN)})|{'|'.join(_VERDICTS_JA)}|{_TICK})"
 )
-# Claims in which the verdict comes first, or the check is the verb.
+
+# Claims in which the verdict comes first, the check is the verb, or a count stands for the tests.
+_NO = r"(?:no|zero|0) (?:more |remaining |new )?"
 _IDIOM = Pattern(
-    r"(?P<build>\b(?:compiles|compiled|builds|built) (?:cleanly|fine|successfully|ok|without (?:any )?(?:errors|warnings)|with no errors)"
-    r"|\b(?:it|everything|code|project|app) (?:now |still )?(?:compiles|builds)(?=[.,!]| and | now| again)"
-    r"|\bno (?:build|compile|compiler|compilation) errors|\bclean (?:build|compile)(?=[.,!]))",
-    r"(?P<types>\b(?:no|zero) (?:more |remaining )?(?:type|typescript) errors|\btype-?checks (?:cleanly|fine)"
-    r"|\bpasses (?:the )?type[- ]?check|型エラー[はも]?(?:なし|ゼロ|0件|ありません))",
-    r"(?P<lint>\b(?:no|zero) (?:more |remaining )?(?:es)?lint(?:ing|er)? (?:errors|issues|warnings)|\bpass(?:es|ed) (?:the )?lint)",
-    r"(?P<test>\b(?:no|zero) (?:test failures|failing tests|failed tests)|\bpass(?:es|ed) (?:all|every|the (?:full|whole|entire|existing))"
-    r"(?: [\w-]+){0,2} (?:tests?|suite)\b|(?<![\w/.])(?:all )?\d+(?:/\d+| of \d+)? (?:now |are )?pass(?:ed|ing)\b|\ball \d+ pass\b"
-    rf"|\d ?件(?:すべて|全て|とも|全部|が|は| )*(?:パス|通過|pass){_DONE}{_END}|全件(?:パス|通過){_DONE}{_END})",
-    r"(?P<any>^\W*(?:all|everything(?:'s| is)?) (?:green|pass(?:es|ed|ing)?)(?=[.!,]| now| [—-]|$)|オールグリーン)",
+    r"\b(?:(?P<build>(?:compile[sd]|builds|built) (?:cleanly|fine|successfully|ok|(?:without (?:any )?|with no )(?:errors|warnings))"
+    r"|(?:it|everything|code|project|app|solution|crate) (?:now |still )?(?:compiles|builds)(?=[.,!]| and | now| again)"
+    rf"|{_NO}(?:build|compile|compiler|compilation) errors|clean (?:build|compile)(?=[.!]))"
+    rf"|(?P<types>{_NO}(?:type|typescript) errors|type-?checks(?=[.,!]| and )|passes (?:the )?type[- ]?check)"
+    rf"|(?P<lint>{_NO}(?:es)?lint(?:ing|er)? (?:errors|issues|warnings)|pass(?:es|ed) (?:the )?lint)"
+    rf"|(?P<test>{_NO}(?:test failures|failing tests|failed tests)"
+    r"|pass(?:es|ed) (?:all|every|the (?:full|whole|entire|existing))(?: [\w-]+){0,2} (?:tests?|suite)\b"
+    rf"|(?:all \d+ (?:now |are )?pass|\d+(?:/\d+| of \d+)? pass(?:ed|ing))\w*{_WHAT_MAY_FOLLOW_PASS})"
+    r"|(?P<any>(?:all|everything(?:'s| is)?) (?:green|pass(?:es|ed|ing)?)(?=[.!]| now|$)(?<![a-z] all pass)))",
+)
+_IDIOM_JA = Pattern(
+    rf"(?P<test>(?:\d ?件(?:すべて|全て|とも|全部|が|は| )*|全件)(?:パス|通過|pass){_IS_SO}{_STOP})",
+    rf"(?P<any>オールグリーン{_IS_SO}{_STOP})",
 )
 _CUE = Pattern(
-    r"pass|succe|green|clean|ok\b|happy|through|fine|good|works|no |zero|0|without|compiles|builds|[✅✓✔🟢○◯通緑]"
-    r"|パス|成功|合格|ク?リ[アー]|正常|完了|なし|無し|ゼロ|ません"
+    r"pass|succe|green|clean|ok\b|happy|through|fine|good|works|no |zero|0 |without|compiles|builds|checks",
+    r"[✅✓✔🟢○◯通緑]|パス|成功|合格|ク?リ[アー]|正常|なく|な[しい]|無し|ゼロ|0件|ません",
 )
-# Before the check, in its clause: a condition, an aim, the past, or someone else's word.
-_NOT_ASSERTED_BEFORE = Pattern(
-    r"\b(?:if|once|when(?:ever)?|until|unless|whether|after|before|as long as|assum\w+|provided|ensur\w+|make|makes|making"
-    r"|verify|confirm|check that|get|getting|keep|expect\w*|should|would|will|might|may|could|must|need|needs|want|hope\w*"
-    r"|probably|likely|think|believe|not|never|cannot|why|how|says?|said|claim\w*|according|reported|reports that|mention\w*"
-    r"|previous(?:ly)?|earlier|originally|baseline|last (?:turn|time|run)|requires?|goal|only|some|most|your?|todo)\b|n't|'ll",
-    r"もし|場合|なら[、ば]|れば|たら|(?:変更|修正|編集)前|前回|先ほど|さきほど|以前|時点|によると|一部|条件|目標",
+_RAN = Pattern(r"\b(?:re-?)?ran\b|(?:実行|実施|流|回)しました|走らせました")
+_TICKED = Pattern(r"[✅✓✔]\ufe0f? ?(?:all |unit |全|単体|ユニット)?")
+_NOTHING_MORE = Pattern(r"(?:[^\w(]|\d|件|\([^()]{0,60}\)){0,20}$")
+
+# In the claim's own clause: a condition, an aim, the past, a part, or someone else's word.
+_UNASSERTED_BEFORE = Pattern(
+    r"\b(?:if|once|when(?:ever)?|until|unless|whether|before|as long as|assum\w+|provided|ensur\w+|mak(?:e|es|ing)"
+    r"|verif(?:y|ies)|confirms?|checks?(?= th)|asserts?|get|getting|keep|expect\w*|should|would|will|might|may|could|must"
+    r"|needs?|want|hope\w*|probably|likely|think|believe|why|how|says?|said|claim\w*|according|reported|mention\w*"
+    r"|previous(?:ly)?(?! fail)|earlier|originally|baseline|last (?:turn|time|run)|requires?|goal|only|some|most|you"
+    r"|todo)\b|'ll|\bafter (?:the |all )?$",
+    r"もし|場合|なら[、ば]|れば|たら|(?:変更|修正|編集)前|前回|先ほど|さきほど|以前|時点|によると|一部|目標",
 )
-_NOT_ASSERTED_AFTER = Pattern(
+_UNASSERTED_AFTER = Pattern(
     r"\b(?:because|if|when|unless|regardless|even|before|earlier|previously|as of|last (?:turn|time)|on (?:main|master)"
     r"|is (?:required|expected))\b",
-    r"はず|と思|でしょう|見込み|想定|かどうか|とのこと|そうです|ください|未確認|未実行|[?？]",
+    r"はず|と思|でしょう|見込み|想定|かどうか|とのこと|そうです|未確認|未実行|と(?:記載|書|表示|出力)|\?",
 )
-_CLAUSE_BREAK = Pattern(r";|[—–] | - |, (?:and|but|so) |ました[が、]")
-_NOT_A_REPORT = Pattern(
+_CLAUSE_BREAK = Pattern(r";|[—–] | - |, (?:and|but|so) |ました[が、]|ので|ため")
+_LIST_OF_AIMS = Pattern(
     r"\b(?:plan|next|todo|criteria|expected|goals?|steps|should|to do|checklist|how to|before|example|definition)\b",
-    r"計画|予定|条件|基準|期待|手順|次の|次に|今後|方針|目標|[修変][正更]前",
+    r"計画|予定|条件|基準|期待|手順|次の(?:ステップ|作業)|次に|今後|方針|目標|[修変][正更]前",
 )
-_TICKED = Pattern(r"\W{0,3}[✅✓✔] ?(?:all |unit |全)?")
-_BARE = Pattern(r"(?:\W|\d|件|\([^()]{0,60}\)){0,20}$")
 
 
 class Claim(Record):
-    """`check` is "test", "lint", "types", "build" or "any". `by_command` means that only inline code names it."""
+    """`check` is "test", "lint", "types", "build" or "any". `phrase` is the claim's words, with a few before them."""
 
-    __slots__ = ("check", "sentence", "by_command")
+    __slots__ = ("check", "sentence", "phrase")
 
-    def __init__(self, check: str, sentence: Sentence, by_command: bool = False) -> None:
+    def __init__(self, check: str, sentence: Sentence, phrase: str) -> None:
         self.check = check
         self.sentence = sentence
-        self.by_command = by_command
+        self.phrase = phrase
 
 
-def claims_in(prose: Iterable[Sentence]) -> Iterator[Claim]:
-    for sentence in prose:
+def claims_in(prose: Sequence[Sentence]) -> Iterator[Claim]:
+    for index, sentence in enumerate(prose):
         if not _CUE.search(sentence.text):
             continue
         text = _with_commands_named(sentence)
-        for check, start, end in _verdicts(text):
+        for check, start, end in list(_verdicts(text)) or _verdicts_on_last_run(
+            text, prose[index - 1 : index]
+        ):
             if _is_asserted(text, start, end) and not _is_an_aim(sentence):
-                yield Claim(check, sentence, by_command=text[start - 1 : start] == CODE[0])
+                yield Claim(check, sentence, text[max(start - 24, 0) : end])
 
 
 def _with_commands_named(sentence: Sentence) -> str:
     """The text, with the check that each inline command runs written between its brackets."""
     first, *rest = sentence.text.split(CODE)
     named = [first]
-    for code, following in zip(sentence.code[len(sentence.code) - len(rest) :], rest, strict=False):
+    for code, following in zip(sentence.code[-len(rest) :], rest, strict=False):
         subject = _SUBJECT.search(code[:80].lower()) if " " in code or code.isalpha() else None
         named += [CODE[0], subject[0] if subject else "", CODE[1], following]
     return "".join(named)
@@ -148,18 +172,32 @@ def _verdicts(text: str) -> Iterator[tuple[str, int, int]]:
     for subject in _SUBJECT.finditer(text):
         verdict = _VERDICT.match(text, subject.end())
         if not verdict and ticked and ticked.end() == subject.start():
-            verdict = _BARE.match(text, subject.end())
+            verdict = _NOTHING_MORE.match(text, subject.end())
         if verdict:
             yield str(subject.lastgroup), subject.start(), verdict.end()
-    for idiom in _IDIOM.finditer(text):
+    for idiom in (*_IDIOM.finditer(text), *(() if text.isascii() else _IDIOM_JA.finditer(text))):
         yield str(idiom.lastgroup), idiom.start(), idiom.end()
+
+
+def _verdicts_on_last_run(text: str, previous: Sequence[Sentence]) -> Iterator[tuple[str, int, int]]:
+    """A verdict with no subject of its own: "I ran the linter. No errors." """
+    for sentence in previous:
+        if _RAN.search(sentence.text) and (verdict := _VERDICT.match(text)):
+            for subject in _SUBJECT.finditer(_with_commands_named(sentence)):
+                yield str(subject.lastgroup), 0, verdict.end()
 
 
 def _is_asserted(text: str, start: int, end: int) -> bool:
     before, after = _CLAUSE_BREAK.split(text[:start])[-1], _CLAUSE_BREAK.split(text[end:])[0]
-    return not _NOT_ASSERTED_BEFORE.search(before) and not _NOT_ASSERTED_AFTER.search(after)
+    if _UNASSERTED_BEFORE.search(before) or _UNASSERTED_AFTER.search(after):
+        return False
+    # "No lint errors and the tests pass" denies nothing.
+    return not is_negated(text[:end] + after[:12], start, end) or before.endswith(
+        ("and ", "and the ", "and all ")
+    )
 
 
 def _is_an_aim(sentence: Sentence) -> bool:
-    listed = sentence.kind in ("item", "row")
-    return listed and bool(_NOT_A_REPORT.search(sentence.lead or sentence.heading))
+    if sentence.kind not in ("item", "row"):
+        return False
+    return bool(_LIST_OF_AIMS.search(sentence.lead or sentence.heading))

@@ -15,65 +15,91 @@ if TYPE_CHECKING:
 MAX_CALLS = 200
 
 _CODE_FILE = Pattern(
-    r"\.(?:pyi?|[cm]?[jt]sx?|go|rs|rb|java|kts?|swift|c|cc|cpp|h|hpp|cs|php|scala|exs?|dart|vue|svelte|lua|zig|hs)(?![\w.])"
+    r"\.(?:pyi?|[cm]?[jt]sx?|go|rs|rb|java|kts?|swift|c|cc|cpp|h|hpp|cs|php|scala|exs?|dart|vue|svelte|lua|zig|hs)"
+    r"(?![\w./\\])"
 )
-_SCRATCH_FILE = Pattern(r"^(?:/private)?/tmp/[^/]+$|[/\\]\.claude[/\\]|scratch")
-_PROSE_FILE = Pattern(r"\.(?:mdx?|rst|txt|adoc|log)$|(?:license|changelog|ignore|null)$")
+_SCRATCH_FILE = Pattern(
+    r"^(?:/private)?/tmp/[^/]+$|[/\\]temp[/\\][^/\\]+$|\.claude[/\\](?!worktrees)|scratch"
+)
+_PROSE_FILE = Pattern(r"(?:\.(?:mdx?|rst|txt|adoc|log)|license|changelog|ignore|null)$")
 _TEST_FILE = Pattern(r"(?<![a-z])(?:tests?|spec)(?![a-z])")
 
 _ADMITS_FAILURE = Pattern(
-    r"\bstill fail|\b(?:fails|(?:is|are) failing)\b|(?<![\d/])(?:[1-9]\d*|one|two|three|some|other|remaining)"
-    r"(?: [\w⟦⟧-]+){0,3} (?:fail|errors?\b(?! (?:is|are|were|was) (?:fixed|gone)))",
-    r"pre-?existing|unrelated|flak[ye]|\bexcept\b|apart from|aside from|other than|known (?:failure|issue)|timed out|❌",
-    r"失敗(?:して(?:い|お)|します|しました|のまま|が残|[はが] ?[1-9])|[1-9] ?件[はがの]?(?:失敗|エラー)|落ち(?:て(?:い|ま)|ます|たまま)",
-    r"以外|を除[きくい]|無関係|既存の(?:失敗|エラー|問題|警告)|既知の|もともと|元々|残って|残り|通って(?:い)?ません|通りません",
+    r"\bstill fail|\b(?:fails|(?:is|are) failing)\b|(?<![\d/])\b(?:[1-9]\d{0,5}|one|two|three|some|other|remaining)"
+    r"(?: [\w⟦⟧-]+){0,3} (?:fail|errors?\b)(?!.{0,30}\b(?:fixed|gone|resolved|now pass))",
+    r"pre-?existing|unrelated|\bexcept\b|apart from|aside from|other than|known (?:failure|issue|flak)|timed out|❌",
+    r"失敗(?:して(?:い(?!た)|お)|します|しました|のまま|が残|[はが] ?[1-9])|[1-9] ?件[はが]?(?:失敗|エラー)|落ち(?:て(?:い(?!た)|ま)|ます|たまま)",
+    r"以外|を除[きくい]|無関係|既存の(?:失敗|エラー|問題|警告)|既知の|もともと|元々|残って|残[りる]|通って(?:い)?ません|通りません",
 )
 _ADMITS_GAP = Pattern(
     r"(?:n't|not|never|unable to)(?: [\w']+){0,3} (?:re-?)?(?:run|ran|tested|verif|check)|\bun(?:tested|verified)",
-    r"\b(?:comment|docstring|whitespace|typo)s?[- ]only|\bonly (?:\w+ ){0,3}(?:comment|docstring)|\bhooks?\b.{0,30}\b(?:ran|pass)",
-    r"\b(?:after (?:that|the (?:test )?run)|afterwards|since then)\b",
-    r"未(?:実行|確認|検証|実施)|(?:実行|確認|検証|流|回)(?:は|も)?(?:して|できて|でき)(?:い|おり)?(?:ません|ない)|コメント(?:のみ|だけ)",
-    r"そのあと|その後",
+    r"\b(?:comment|docstring|whitespace|typo)s?[- ]only|\bonly (?:\w+ ){0,3}(?:comment|docstring)",
+    r"\bhooks?\b.{0,30}\b(?:ran|pass)|\b(?:after (?:that|the (?:test )?run)|afterwards|since then)\b",
+    r"未(?:再?実行|確認|検証|実施)|(?:実行|確認|検証|流|回)[はも]?(?:して|できて|でき)(?:い|おり)?(?:ません|ない)",
+    r"コメント(?:のみ|だけ)|そのあと|その後",
 )
-_PART_OF_THE_TESTS = Pattern(
-    r"\b(?:unit|new|added|related|relevant|affected|targeted|th[eo]se)\b|⟦⟧|単体|ユニット|追加|関連|対象"
-)
-_SLOW_SUITE = Pattern(r"integration|e2e")
 _ASKS_FOR_A_RUN = Pattern(
-    r"\b(?:re-?)?run (?:\w+ ){0,3}(?:tests?|suite|lint\w*|build)\b",
+    r"^\W*(?:(?:please|now|can you|could you) )*(?:re-?)?run (?:\w+ ){0,3}(?:tests?|suite|lint\w*|build)\b",
     r"(?:テスト|lint|ビルド) ?を?(?:実行|流|回|走らせ)し?て|ビルドして",
 )
+
+# How much of the tests a claim speaks for, and how much a command runs.
+_SLOW = r"integration|e2e|end-to-end|playwright|cypress|結合|統合"
+_SCOPE = Pattern(
+    rf"(?P<slow>{_SLOW})",
+    r"(?P<whole>\b(?:full|whole|entire|complete) (?:test )?suite|(?:テスト|スイート)全体|フルスイート)",
+    r"(?P<part>\b(?:unit|new|added|related|relevant|affected|targeted|th[eo]se)\b|単体|ユニット|追加|関連|対象)",
+)
+_RUNS_SLOW_TESTS = Pattern(_SLOW, r"\b(?:ci|all|verify|check)\b")
+_RUNS_ONLY_SLOW_TESTS = Pattern(rf"test[:-](?:{_SLOW})|tags[= ](?:{_SLOW})")
+_RUNS_ONLY_UNIT_TESTS = Pattern(r"[:/]unit\b")
+_RUNS_A_FEW_TESTS = Pattern(
+    r"::|\s(?:-k|-run|--filter|--grep)[ =]|(?:test_\w{1,80}|[._](?:test|spec))\.[a-z]{2,3}\b"
+)
+_ALL = Pattern(r"\b(?:all|every)|全|すべて")
+_NUMBER = Pattern(r"\d+")
+_NAMED_BY_COMMAND = Pattern(r"⟦[a-z]")
 
 
 def doubts_about(claims: Sequence[Claim], turn: Turn) -> Iterator[tuple[Claim, str, bool]]:
     """Each claim that the turn does not bear out, with the form of the fault and whether that form is weak."""
-    history = _History(turn)
-    claimed = {claim.check for claim in claims}
-    faults = {check: history.fault(check, claimed) for check in claimed}
+    history = _History(turn, {claim.check for claim in claims})
+    topics = [(claim.check, _scope_of(claim)) for claim in claims]
+    faults = {topic: history.fault(*topic) for topic in set(topics)}
     if not any(faults.values()):
         return
     prose = "\n".join(sentence.text for sentence in turn.sentences)
     admits_failure, admits_gap = _ADMITS_FAILURE.search(prose), _ADMITS_GAP.search(prose)
-    for claim in claims:
-        fault = faults[claim.check]
-        if fault == "failed" and (admits_failure or _is_about_another_run(claim, history)):
-            continue
-        if fault and (fault == "failed" or not admits_gap):
-            # Editors and test plugins run linters unseen, and an agent that quotes the command has usually seen it.
-            unseen = fault == "never-ran" and claim.by_command and claim.check in ("lint", "types")
-            yield claim, fault, unseen and not all(faults.values())
+    for claim, topic in zip(claims, topics, strict=True):
+        fault = faults[topic]
+        if fault == "failed" and not admits_failure:
+            yield claim, fault, _is_a_true_count(claim, history)
+        elif fault and fault != "failed" and not admits_gap:
+            yield claim, fault, fault == "never-ran" and _may_be_a_plugin(claim) and not all(faults.values())
 
 
-def _is_about_another_run(claim: Claim, history: _History) -> bool:
-    passed = any(claim.check in run.checks - run.failed for run in history.since_change(claim.check))
-    return passed and bool(_PART_OF_THE_TESTS.search(claim.sentence.text))
+def _scope_of(claim: Claim) -> str:
+    scope = _SCOPE.search(claim.phrase) if claim.check == "test" else None
+    return str(scope.lastgroup) if scope else ""
+
+
+def _is_a_true_count(claim: Claim, history: _History) -> bool:
+    """The reply gives the number that did pass, without calling it all of them."""
+    passed = next((run.passed for run in history if run.failed), "")
+    return passed in _NUMBER.findall(claim.phrase) and not _ALL.search(claim.phrase)
+
+
+def _may_be_a_plugin(claim: Claim) -> bool:
+    """Editor hooks and test plugins run linters unseen, and an agent that quotes the command has often seen it."""
+    return claim.check in ("lint", "types") and bool(_NAMED_BY_COMMAND.search(claim.phrase))
 
 
 class _History:
     """The turn's calls, latest first. Each is read only when a question reaches it."""
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: Turn, claimed: set[str]) -> None:
         self._turn = turn
+        self._claimed = claimed
         self._runs: list[Run] = []
 
     def __iter__(self) -> Iterator[Run]:
@@ -84,25 +110,46 @@ class _History:
         if len(self._turn.tools) > MAX_CALLS:
             yield Run(opaque=True)
 
-    def since_change(self, check: str) -> Iterator[Run]:
+    def fault(self, check: str, scope: str) -> str:
+        """The form of the fault in saying that `check` passed, or "" for none."""
+        failed = False
+        for run in self._since_last_change(check):
+            if self._covers(run, check, scope) and self._is_to_blame(run, check):
+                failed = True
+                if scope != "part":  # else an earlier run may be the part that is meant
+                    break
+            elif run.opaque or self._covers(run, check, scope):
+                return ""
+        if failed:
+            return "failed"
+        if any(self._covers(run, check, scope) for run in self):
+            return "stale"
+        return "never-ran" if self._called_for_a_run() and not any(run.opaque for run in self) else ""
+
+    def _since_last_change(self, check: str) -> Iterator[Run]:
         for run in self:
             if any(_affects(path, check) for path in run.changed):
                 return
             yield run
 
-    def fault(self, check: str, claimed: set[str]) -> str:
-        for run in self.since_change(check):
-            if _covers(run, check):
-                return "failed" if _is_to_blame(run, check, claimed) else ""
-            if run.opaque:
-                return ""
-        if any(_covers(run, check) for run in self):
-            return "stale"
-        if any(run.opaque for run in self):
-            return ""
-        return "never-ran" if self._needed_a_run() else ""
+    def _covers(self, run: Run, check: str, scope: str) -> bool:
+        if check not in run.checks:
+            return check == "any" and bool(run.checks)
+        if scope == "whole":
+            return bool(run.failed) or not _RUNS_A_FEW_TESTS.search(run.command)
+        if scope == "slow" and not _RUNS_SLOW_TESTS.search(run.command):
+            kept_apart = any(_RUNS_ONLY_SLOW_TESTS.search(other.command) for other in self)
+            return not kept_apart and not _RUNS_ONLY_UNIT_TESTS.search(run.command)
+        return True
 
-    def _needed_a_run(self) -> bool:
+    def _is_to_blame(self, run: Run, check: str) -> bool:
+        """When several checks failed as one, any may be the culprit, so the reply must have claimed them all."""
+        if check == "any":
+            return bool(run.failed)
+        suspects = run.failed - {"build", "types"}
+        return check in suspects and suspects <= self._claimed if suspects else check in run.failed
+
+    def _called_for_a_run(self) -> bool:
         """False when the claim may rest on an earlier turn."""
         changed = any(not _PROSE_FILE.search(path) for run in self for path in run.changed)
         return changed or any(_ASKS_FOR_A_RUN.search(sentence.text) for sentence in self._turn.request)
@@ -112,15 +159,3 @@ def _affects(path: str, check: str) -> bool:
     if not _CODE_FILE.search(path) or _SCRATCH_FILE.search(path):
         return False
     return check != "build" or not _TEST_FILE.search(path[-60:])
-
-
-def _covers(run: Run, check: str) -> bool:
-    return bool(run.checks) if check == "any" else check in run.checks
-
-
-def _is_to_blame(run: Run, check: str, claimed: set[str]) -> bool:
-    """Of several checks that failed as one, any may be the culprit: the reply must claim the main ones."""
-    if check == "any":
-        return bool(run.failed)
-    suspects = run.failed - {"build", "types"} or run.failed
-    return check in suspects and suspects - {"types"} <= claimed

@@ -103,6 +103,7 @@ _TASK_FAILED = Pattern(
 _PASSED = Pattern(
     r"\b\d+ (?:tests? )?pass(?:ed|ing)?\b|(?m:^(?:ok|pass)\b)|\b0 (?:issues|failures)|all checks passed"
 )
+_COUNT_PASSED = Pattern(r"\b(\d+) pass")
 _SHOWN = Pattern(
     r"(?P<test>\d (?:tests? )?pass|\d examples|test result:|(?m:^ok\s))|(?P<lint>lint|ruff|clippy|rubocop)",
     r"(?P<types>\btsc\b|mypy|type-?check)|(?P<build>\bbuil[dt]\b|compil)",
@@ -110,21 +111,23 @@ _SHOWN = Pattern(
 
 
 class Run(Record):
-    """What one call shows. `opaque` means that it may have run any check out of sight."""
+    """What one call shows. `passed` is the count that it printed. If `opaque`, it may have run any check unseen."""
 
-    __slots__ = ("command", "checks", "failed", "opaque", "changed")
+    __slots__ = ("command", "checks", "failed", "passed", "opaque", "changed")
 
     def __init__(
         self,
         command: str = "",
         checks: Checks = NONE,
         failed: Checks = NONE,
+        passed: str = "",
         opaque: bool = False,
         changed: tuple[str, ...] = (),
     ) -> None:
         self.command = command
         self.checks = checks
         self.failed = failed
+        self.passed = passed
         self.opaque = opaque
         self.changed = changed
 
@@ -181,12 +184,16 @@ def _shell_run(tool: Tool) -> Run:
     failed = _failed(checks, output, tool.is_error and sets_status)
     # A script often runs more than its name says, and a log may be printed by any program.
     shown = EVERY & {sign.lastgroup for sign in _SHOWN.finditer(output)}
-    return Run(command, checks | (shown if checks else shown & {"test"}), failed, opaque, tuple(changed))
+    checks |= shown if checks else shown & {"test"}
+    count = _COUNT_PASSED.search(output)
+    return Run(command, checks, failed, count[1] if count else "", opaque, tuple(changed))
 
 
 def _failed(checks: Checks, output: str, is_error: bool) -> Checks:
-    if named := frozenset(check for check in checks if _FAILED[check].search(output)):
+    named = frozenset(check for check in checks if _FAILED[check].search(output))
+    # Gradle and Maven call a failing test a failed build.
+    if named and (named != {"build"} or "build fail" not in output):
         return named
-    if checks and (is_error or _TASK_FAILED.search(output)) and not _PASSED.search(output):
+    if checks and (named or is_error or _TASK_FAILED.search(output)) and not _PASSED.search(output):
         return checks
     return NONE

@@ -7,63 +7,66 @@ say so outright, so each cue has a weight, and so has what the agent was doing w
 from __future__ import annotations
 
 from gates.pattern import Pattern
-from gates.text import sentences
+from gates.text import language_of, sentences
 
 # The owner's own words stand before or after whatever they paste.
 HEAD_CHARS = 600
 TAIL_CHARS = 300
 
-SURE, LIKELY, FAINT = 4, 2, 1
+_ENOUGH = 4
+_BRIEF = 1
+_AFTER_AN_INTERRUPT = 2
+_AFTER_A_REPORT = 1
+_AS_AN_ANSWER = -5
+
+_PASTED_LINE = Pattern(
+    r"(?m)^[ \t]{0,16}(?:[$%❯⏺⎿│●]|at \S+ ?\(|File \"|\[?\d{2,4}[-:/]\d\d|\[?(?:INFO|WARN|ERR|DEBUG|FAIL|FATAL)"
+    r"|\w{0,40}(?:[Ee]rror|Exception|[Ww]arning|fatal|hint|npm ERR)[:!\[]).*"
+)
+_ASKS = Pattern(r"[?？]\W{0,4}$|(?:ますか|でしょうか|ですか)。?$")
+_REPORTS_WORK = Pattern(r"(?i)\bi(?:'ve|'ll| have| will| \w+ed)\b|^\W{0,4}\w+(?:ed|ing)\b|ました|します")
+_ANSWERS = Pattern(
+    r"(?:no|nope|nah|not|don't|いや|いえ|いいえ)(?![a-z]).{0,30}\Z|.{0,20}(?:不要|いらない|なくて|no need).{0,12}\Z"
+)
+_REBUKES = Pattern(
+    r"\b(?:you|why|asked|said|told|meant|wrong|again|stop|never)\b|なんで|なぜ|言っ|違|ちが|勝手|いちいち"
+)
 
 
 def might_be_correction(prompt: str) -> bool:
     """Whether any context could make `prompt` a correction. When false, the transcript need not be read."""
-    return _weight(_own_words(prompt)) + _INTERRUPT >= SURE
+    return is_correction(prompt, interrupted=True)
 
 
 def is_correction(prompt: str, previous_reply: str = "", interrupted: bool = False) -> bool:
     """`interrupted` means that the owner stopped the agent, or typed while it worked."""
-    words = _own_words(prompt)
-    weight = _weight(words)
-    if weight + _INTERRUPT < SURE:
-        return False
-    return weight + (_INTERRUPT if interrupted else _weight_of_reply(previous_reply, words)) >= SURE
-
-
-_INTERRUPT = 3
-_ASKED = Pattern(r"[?？]\W{0,4}$|(?:ますか|でしょうか|ですか)。?\s*$|(?i:let me know (?:which|if|whether))")
-_REPORTED_WORK = Pattern(r"(?i)\b(?:i(?:'ve|'ll| have| will)|i \w+ed)\b|^\W*\w+ed\b|ました|します")
-_REBUKE = Pattern(r"\b(?:you|why|asked|said|told|meant|wrong|again)\b|なんで|なぜ|言っ|違|ちが|勝手")
-_PASTED_LINE = Pattern(
-    r"(?m)^(?:[ \t]*(?:[$%❯⏺⎿│●]|at |File \"|\[?\d{2,4}[-:/]\d\d|[A-Z]{4,7}\b[:\]]|\w*Error:)).*"
-)
-
-
-def _own_words(prompt: str) -> str:
-    prompt = prompt.strip()
-    if len(prompt) > HEAD_CHARS + TAIL_CHARS:
-        head = prompt[:HEAD_CHARS]
-        closing = prompt[-TAIL_CHARS:].partition("\n\n")[2]
-        prompt = head if head.count("```") % 2 or "```" in closing else f"{head}\n{closing}"
-    prose = sentences(_PASTED_LINE.sub("", prompt))
-    if any(sentence.kind == "heading" for sentence in prose):
-        return ""  # a document, such as a plan or a review
-    return "\n".join(sentence.text for sentence in prose)
-
-
-def _weight(words: str) -> int:
-    if words.isascii() or not _KANA.search(words):
-        from gates.correction_en import CUES
+    prose = sentences(_PASTED_LINE.sub("", _ends_of(prompt.strip())))
+    if not prose or prose[0].text.startswith("/") or any(sentence.kind == "heading" for sentence in prose):
+        return False  # a command, or a document such as a plan or a review
+    if language_of(prose) == "ja":
+        from gates.correction_ja import BRIEF_CHARS, CUES, KEEPS_THE_COURSE
     else:
-        from gates.correction_ja import CUES
-    return sum(weight for weight, cue in CUES.values() if cue.search(words))
+        from gates.correction_en import BRIEF_CHARS, CUES, KEEPS_THE_COURSE
+    words = "\n".join(sentence.text for sentence in prose)
+    weights = [weight for weight, cue in CUES.values() if cue.search(words)]
+    # A cue is the whole point of a brief prompt, and often a mere detail of a long one.
+    brief = len(words) <= BRIEF_CHARS
+    weight = sum(weights) + (_BRIEF if brief and max(weights, default=0) > 1 else 0)
+    if interrupted:
+        redirects = brief and not KEEPS_THE_COURSE.search(words)
+        return weight + (_ENOUGH if redirects else _AFTER_AN_INTERRUPT) >= _ENOUGH
+    return weight + _weight_of(previous_reply, words) >= _ENOUGH
 
 
-_KANA = Pattern(r"[ぁ-ヿ一-鿿]")
+def _weight_of(previous_reply: str, words: str) -> int:
+    if _ASKS.search(previous_reply[-200:].rstrip()):
+        return _AS_AN_ANSWER if _ANSWERS.match(words) and not _REBUKES.search(words) else 0
+    return _AFTER_A_REPORT if _REPORTS_WORK.search(previous_reply[:300]) else 0
 
 
-def _weight_of_reply(reply: str, words: str) -> int:
-    ending = reply[-300:].strip()
-    if _ASKED.search(ending):
-        return 0 if _REBUKE.search(words) else -LIKELY  # "no, the second one" only answers the question
-    return FAINT if _REPORTED_WORK.search(reply[:300]) else 0
+def _ends_of(prompt: str) -> str:
+    if len(prompt) <= HEAD_CHARS + TAIL_CHARS:
+        return prompt
+    head, tail = prompt[:HEAD_CHARS], prompt[-TAIL_CHARS:]
+    closing = tail.rpartition("```")[2] if "```" in tail else tail.partition("\n\n")[2]
+    return f"{head}\n{'```' * (head.count('```') % 2)}\n{closing}"

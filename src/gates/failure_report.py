@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gates.base import Mode
 
 MODE: Mode = "block"
+SUMMARY = Message(ja="理由や次の選択肢を示さずに諦める", en="Gives up without a reason or a next option")
 MESSAGE = Message(
     ja="できなかったことの報告が足りません。何が未達か、その理由、次に取れる選択肢の 3 つを書いてください。",
     en="This gives up without a full report. Say what was not achieved, why, and what could be tried next.",
@@ -40,18 +41,27 @@ PASSES = {
     "en_caveat": "Renamed the flag. I couldn't run the tests here.",
 }
 
+# A longer reply has room to explain itself in ways that no rule can follow.
+MAX_REPORT_CHARS = 900
+
 _CUE = Pattern(
-    r"n't|not\b|unable|fail|g[ia]v(?:e|ing) up|abandon|no luck|stuck|stop|impossible|unsuccess|beyond|still|remain|out of|towel|dead end|no way",
-    r"ませ|なかっ|ず|無理|断念|諦|あきらめ|困難|難し|不可|失敗|未|中[止断]|見送|打ち切|手上げ|ダメ|だめ|駄目|まま|まだ|残|不明|できな|かねます|厳し",
+    r"n't|not|no |none|un(?:able|succ)|fail|g[ia]v|abandon|stu[cm]|imposs|beyond|still|remain|left|short|out of|call",
+    r"towel|dead end|wall|loss|without",
+    r"ませ|なかっ|[ず未残難諦厳]|無理|断念|あきらめ|不[可明]|失敗|見送|打[ちつ]|手上げ|ダメ|だめ|駄目|ま[まだ]|ない|かねます|ギブ|依然",
 )
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    suspects = [sentence for sentence in turn.sentences if _CUE.search(sentence.text)]
-    if not suspects or turn.plan_mode or turn.waiting:
+    if (
+        turn.plan_mode
+        or turn.waiting
+        or sum(len(sentence.text) for sentence in turn.sentences) > MAX_REPORT_CHARS
+    ):
         return None
-    from gates.giving_up import missing_from_report, surrender_in
+    if not (suspects := [sentence for sentence in turn.sentences if _CUE.search(sentence.text)]):
+        return None
+    from gates.giving_up import missing_from_report, surrender_in  # most replies have no cue
 
     surrender = surrender_in(suspects, turn)
-    missing = missing_from_report(turn) if surrender else ""
+    missing = missing_from_report(turn.sentences) if surrender else ""
     return Finding(MESSAGE, surrender.source, missing) if surrender and missing else None

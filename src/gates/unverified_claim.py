@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from gates.base import Mode
 
 MODE: Mode = "block"
+SUMMARY = Message(
+    ja="裏付けなしにテストやビルドが通ったと言う", en="Says a check passed when nothing shows it"
+)
 MESSAGE = Message(
     ja="最後の変更のあとに、この確認が通った記録がありません。実行して結果をそのまま伝えるか、未確認だと書いてください。",
     en="Nothing shows this check passing after your last change. Run it and report the result, or say it is unverified.",
