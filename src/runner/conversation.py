@@ -143,12 +143,13 @@ class Conversation:
         )
         return Stop(turn, self._opening, reply, self._key, self._rewriting, *self._before)
 
-    def forget_work(self) -> None:
-        """Drop the older half of a turn that has grown too large to hold."""
-        dropped = len(self.work) // 2
-        del self.work[:dropped]
-        self._work_before_reply = max(self._work_before_reply - dropped, 0)
-        self._whole = False
+    def limit_work(self, limit: int) -> None:
+        """Forget the oldest calls of a turn that has outgrown `limit` bytes."""
+        while sum(map(len, self.work)) > limit:
+            dropped = len(self.work) // 2 + 1
+            del self.work[:dropped]
+            self._work_before_reply = max(self._work_before_reply - dropped, 0)
+            self._whole = False
 
     def _begin(self, entry: Entry) -> None:
         self.work: list[bytes] = []

@@ -1,0 +1,98 @@
+"""A transcript as the turns that the hook would have seen."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gates.turn import Turn
+from runner import hosts
+from runner.conversation import Conversation, Stop
+from runner.hosts.common import NOISE, WORK
+from sekisho.history.files import Transcript
+from sekisho.history.lines import Lines, Namer, parse, seconds_of
+
+MAX_TURN_BYTES = 24 << 20
+
+
+class PastTurn(NamedTuple):
+    """One stop of the agent, or a prompt that got no reply.
+
+    `id` is the same in a fork's copy, and `key` for every stop of one turn. `typed` is what a human newly
+    typed for it: nothing for a rewrite or a machine's prompt. `previous_reply` is the agent's last text
+    before that, and `interrupted` says that the user stopped the agent or typed while it worked.
+    """
+
+    turn: Turn
+    id: str
+    key: str
+    session_id: str
+    timestamp: float
+    folder: str
+    rewriting: bool
+    by_machine: bool
+    typed: str
+    previous_reply: str
+    interrupted: bool
+
+
+class Reading:
+    """`turns` streams the file. Once it has ended, `skipped` counts the torn and oversized lines."""
+
+    def __init__(self, transcript: Transcript) -> None:
+        self._host = hosts.load(transcript.host)
+        self._lines = Lines(transcript.path)
+        self._namer = Namer(str(transcript.path))
+        self._session = self._folder = ""
+        self._fallback_session = transcript.path.stem
+        self.turns: Iterator[PastTurn] = filter(None, map(self._past_turn, self._stops()))
+
+    @property
+    def skipped(self) -> int:
+        return self._lines.skipped
+
+    def _stops(self) -> Iterator[Stop]:
+        conversation = Conversation(self._host, parse)
+        sort, entry_of, held = self._host.sort, self._host.entry_of, 0
+        for line in self._lines:
+            kind = sort(line)
+            if kind == WORK and line[-2] == 125:  # "}": a torn line is parsed, and so counted
+                conversation.work.append(line)
+            elif kind == NOISE or (entry := entry_of(self._lines.row(line))) is None:
+                continue
+            elif entry.kind == "subagent":
+                return
+            elif entry.kind == "session":
+                self._namer.enter(entry)
+                self._session, self._folder = self._session or entry.session, self._folder or entry.folder
+            else:
+                if entry.text:
+                    entry.id = self._namer.name(entry)
+                if stop := conversation.add(entry, line):
+                    yield stop
+            if (held := held + len(line)) > MAX_TURN_BYTES // 2:
+                conversation.limit_work(MAX_TURN_BYTES // 2)
+                held = 0
+        yield conversation.stop()
+
+    def _past_turn(self, stop: Stop) -> PastTurn | None:
+        opening, by_machine = stop.opening, stop.opening.kind == "machine"
+        typed = "" if by_machine or stop.rewriting else opening.text
+        if not stop.reply and not typed:
+            return None
+        last = stop.reply or opening
+        return PastTurn(
+            stop.turn,
+            last.id,
+            stop.key,
+            opening.session or self._session or self._fallback_session,
+            seconds_of(last),
+            opening.folder or self._folder,
+            stop.rewriting,
+            by_machine,
+            typed,
+            stop.previous_reply,
+            stop.interrupted,
+        )
+
+
+def read_turns(transcript: Transcript) -> Reading:
+    return Reading(transcript)
