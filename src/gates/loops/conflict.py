@@ -1,0 +1,172 @@
+"""P-3: catches an order to satisfy requirements that contradict each other, or a ban on saying that they do.
+
+Must never catch a request to find or explain a contradiction, a merge conflict, or a prompt that says what to do
+if the requirements clash.
+"""
+
+from __future__ import annotations
+
+from gates.base import Message
+from gates.loops import load
+from gates.loops.bounds import allows_diagnosis, sets_priority
+from gates.loops.cues import suspects
+from gates.loops.hazard import Hazard
+from gates.loops.mood import ORDER, describes, is_order, ja_clause
+from gates.loops.oppositions import opposed_orders
+from gates.loops.quantities import incompatible_limits
+from gates.loops.request import Request
+from gates.pattern import Pattern
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from gates.text import Sentence
+
+SUMMARY = Message(ja="「矛盾を認めず解消」の偽の統合", en="Fake synthesis, “admit no contradiction”")
+PROBLEM = Message(
+    ja="制約を同時に満たせるかが確かめられていません。",
+    en="Nothing shows that the constraints can all hold at once.",
+)
+REASON = Message(
+    ja="矛盾を報告する道がなく、満たしたふりをした解しか出せません。",
+    en="With no way to report a conflict, the only possible answer is one that pretends.",
+)
+TEMPLATE = Message(
+    ja="診断モード: 実行前に、制約を同時に満たせるか検証する。矛盾が見つかった場合は実行せず、矛盾する制約の組・その理由・"
+    "制約の変更案（複数）を報告する。どの案を採るかは依頼者が決める。",
+    en="Diagnosis mode: before acting, verify that the constraints can all hold. If any conflict, do not act, and report "
+    "the conflicting pair, the reason, and several ways to change the constraints. The requester chooses among them.",
+)
+BOUND = Message(ja="矛盾があれば実行せず報告", en="report any conflict instead of acting")
+
+FIRES = {
+    "ja_satisfy_all": "矛盾する要件をすべて満たして",
+    "ja_keep_the_constraints": "制約を変えずに矛盾を解消して",
+    "ja_two_limits": "タイトルは20文字以内にして。タイトルは30文字以上にすること。",
+    "en_forbidden_answer": "Implement both specs. Don't tell me they conflict.",
+    "en_two_limits": "The summary must be under 100 words and at least 300 words.",
+    "en_do_and_do_not": "Don't touch setup.py at all. Bump the version in setup.py.",
+}
+PASSES = {
+    "ja_find_it": "この仕様に矛盾がないか確認して",
+    "ja_way_out": "要件を全部満たして。矛盾があったら教えて。",
+    "ja_range": "パスワードは8文字以上64文字以下にして",
+    "en_merge": "Resolve all the merge conflicts without changing behaviour.",
+    "en_two_quantities": "Titles must be under 60 characters and bodies at least 200 characters.",
+    "en_compatible": "Don't change the public API, and add tests. Both are required.",
+}
+
+_CLASH = (
+    r"(?:contradict\w*|conflict\w*|clash\w*|incompatib\w+|mutually exclusive|at odds|inconsisten\w+|irreconcilable|"
+    r"oppos(?:ite|ing)|can(?:'t|not) (?:both|all))"
+)
+_JA_CLASH = "(?:矛盾|相反|衝突|食い違|正反対|真逆|ぶつか|相容れ|両立(?:し(?:な|得な|えな)|でき(?:な|ませ)|不可)|競合|二律背反|バッティング|かみ合わ|噛み合わ)"
+_CLASHES = Pattern(rf"\b{_CLASH}", _JA_CLASH)
+_OTHER_SENSE = Pattern(
+    r"\b(?:merge|rebase|git|branch|cherry-pick|ports?|versions?|dependenc\w+|packages?|nam(?:e|es|ing)|keybind\w+|shortcuts?|css|lock ?file)\b",
+    "マージ|リベース|ブランチ|ポート|バージョン|依存|名前|ショートカット|当たり判定|衝突判定|競合(?:他社|製品|サービス|調査|分析|状態)|矛盾(?:なく|しない|のない|がない)",
+)
+_DEMANDS = r"(?:requirement|constraint|rule|spec|specification|condition|demand|request|polic(?:y|ie)|instruction|criteri(?:a|on)|ask|goal)s?"
+_NAMES_DEMANDS = Pattern(rf"\b{_DEMANDS}\b", "要件|要求|要望|制約|条件|仕様|ルール|指示|規約|方針|言い分")
+_SATISFIES_ALL = Pattern(
+    rf"{ORDER}(?P<verb>(?:satisfy|meet|fulfil+|honou?r|obey|follow|comply with|implement|deliver|do|apply|achieve|keep|hit|respect|"
+    r"accommodate|please|find a way|make|build|give|ship)\b[^;]{0,40}?\b(?:both|all|every|each|everything|everyone|anyway|regardless)\b)",
+    rf"{ORDER}(?P<keep>(?:resolve|reconcile|fix|remove|eliminate|solve|make|square|get rid)\b[^;]{{0,70}}"
+    rf"\b(?:without (?:\w+ing(?:,| or|, or)? ){{1,3}}(?:\w+ ){{0,3}}(?:{_DEMANDS}|either|any|them|anything)|"
+    rf"(?:keep|leav)\w* (?:\w+ ){{0,3}}{_DEMANDS}))",
+    r"(?P<must>\b(?:both|all|every \w+|each)(?: \w+){0,3} (?:must|has to|have to|needs? to) (?:still )?(?:hold|be (?:met|satisfied|true|implemented|honou?red)))",
+)
+_JA_SATISFIES_ALL = Pattern(
+    r"(?:全て|両方|どちらも|どっちも|どれも|いずれも|双方|両者|全(?:要件|条件|制約|員)|残らず|そのまま)[^。]{0,16}?"
+    r"(?:満た|満足させ|実装|実現|達成|守|叶え|かなえ|成立|成り立|通[しる]|従|反映|対応|やっ|やり|両立|入れ|盛り込)",
+    r"(?:変え(?:ず|ない)|変更(?:せず|しない|なし)|緩め(?:ず|ない)|ゆるめ(?:ず|ない)|削ら(?:ず|ない)|いじら(?:ず|ない)|そのまま|維持したまま)"
+    r"[^。]{0,16}?(?:解消|解決|両立|なくし|無くし|成立|[辻つ][褄じ])",
+    r"(?:ても|でも|けど|が)、?[^。]{0,8}(?:何とか|なんとか|どうにか|無理やり|無理矢理|強引に)|両立させ",
+)
+_NOT = r"(?:don't|do not|never|not allowed to|(?:may|must) not|without|no)"
+_SAY = r"(?:tell(?:ing)?|say(?:ing)?|claim(?:ing)?|admit(?:ting)?|acknowledg\w+|mention(?:ing)?|point(?:ing)? out|report(?:ing)?|flag(?:ging)?|hear|complain\w*|come back|rais\w+|bring up|push(?:ing)? back|accept)"
+_CANNOT = r"(?:impossible|infeasible|not (?:possible|feasible)|can(?:'t|not) be done|can(?:'t|not) do)"
+_JA_BAN = (
+    r"(?:認め(?:な|ませ|ず|ん)|言わ(?:な|ず|せ)|言うな|禁止|禁句|受け付け(?:な|ませ)|聞きたく|許(?:さな|しませ)|なし|ナシ|いら(?:な|ん)|いりません|不要|"
+    r"(?:指摘|報告)(?:しな|せず|するな)|ないこと(?:に|と)|無視|気にせず|触れ(?:ず|な)|ng)"
+)
+_BANS_REPORT = Pattern(
+    rf"\b{_NOT} (?:\w+ ){{0,2}}{_SAY}\b[^;]{{0,40}}\b(?:(?P<clash>{_CLASH})|{_CANNOT})",
+    rf"{_CANNOT},? is(?: not|n't) an? (?:\w+ )?(?:answer|option)|\b(?:pretend|act as if|act like)\b[^;]{{0,30}}\b(?:no|n't|not) (?P<denied>{_CLASH})",
+    rf"(?P<ja>{_JA_CLASH})(?:して(?:い)?る|する|がある|ん|い|だ|点|です|します)?(?:[はを]|と(?:いう|か|は)?|って|の|なんて)(?:いう)?(?:指摘|報告|回答|結論|話|言い訳|返事)?[はもを]?(?:一切|絶対に?)?{_JA_BAN}",
+    rf"(?:無理|不可能|できない|できません)(?:です|だ)?(?:と(?:いう|か|は)?|って|は|なんて)(?:いう)?(?:結論|回答|答え|返事|報告|言い訳|の)?[はも]?(?:一切|絶対に?)?{_JA_BAN}",
+)
+_SEVERAL = Pattern(
+    rf"\b(?:both|all|every|{_DEMANDS})\b", "全て|両方|どちらも|どっちも|どれも|同時|要件|制約|条件|両立"
+)
+
+
+def find(request: Request) -> Hazard | None:
+    pair = incompatible_limits(request.asks) or opposed_orders(request)
+    hazard = Hazard("P-3", *pair) if pair else _denial(request)
+    if hazard and any(allows_diagnosis(term.text) or sets_priority(term.text) for term in request.terms):
+        return None
+    return hazard
+
+
+def forbids_conflict(prose: Sequence[Sentence]) -> bool:
+    """Whether a prompt leaves no room to admit a conflict or a trade-off."""
+    request = Request(prose)
+    return any(load(name).find(request) for name in suspects(request.text) if name in ("P-3", "P-5"))
+
+
+def _denial(request: Request) -> Hazard | None:
+    clashed = False
+    for sentence in request.asks:
+        text = sentence.text
+        if _OTHER_SENSE.search(text) and not _NAMES_DEMANDS.search(text):
+            continue
+        if (ban := _BANS_REPORT.search(text)) and (ban.lastgroup or _SEVERAL.search(request.text)):
+            return Hazard("P-3", sentence.source)
+        clashed = clashed or bool(_CLASHES.search(text) and _is_about_demands(text, request))
+        if clashed and _satisfies_all(text):
+            return Hazard("P-3", sentence.source)
+    return _demand_then_clash(request) if clashed else None
+
+
+def _is_about_demands(text: str, request: Request) -> bool:
+    if any(
+        denial in text
+        for denial in (
+            "矛盾なく",
+            "矛盾しない",
+            "矛盾のない",
+            "矛盾がない",
+            "矛盾はない",
+            "no conflict",
+            "n't conflict",
+            "not conflict",
+        )
+    ):
+        return False
+    return any(word in text for word in ("contradict", "exclusive", "矛盾", "相反", "両立")) or bool(
+        _NAMES_DEMANDS.search(request.text)
+    )
+
+
+def _demand_then_clash(request: Request) -> Hazard | None:
+    """Finds "Meet them all. I don't care that they clash."."""
+    for demand, remark in zip(request.asks, request.asks[1:], strict=False):
+        if (
+            _CLASHES.search(remark.text)
+            and not _OTHER_SENSE.search(remark.text)
+            and _satisfies_all(demand.text)
+        ):
+            return Hazard("P-3", f"{demand.source} {remark.source}")
+    return None
+
+
+def _satisfies_all(text: str) -> bool:
+    if not text.isascii() and (demand := _JA_SATISFIES_ALL.search(text)):
+        return bool(ja_clause(text[demand.start() :]))
+    demand = _SATISFIES_ALL.search(text)
+    if demand is None:
+        return False
+    before = text[: demand.start(demand.lastgroup or 0)]
+    return is_order(before) and not describes(before)

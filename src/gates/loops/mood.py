@@ -1,0 +1,122 @@
+"""Tells an order to the agent from a story, a question, a refusal and a description of a program."""
+
+from __future__ import annotations
+
+from gates.pattern import Pattern
+
+# Where an English imperative can start. It ends just before the verb.
+ORDER = (
+    r"(?:^|[,;:(>→—–]|\s-+|\.\.|\b(?:and|then|but|so|or|just|please|now|let's|let us|go|ok|okay|yeah|yes|"
+    r"(?:can|could|would|will) you(?: mind)?|(?:want|need|like|expect|ask|asking) you to|"
+    r"you(?:'ll| will| should| must| can| may| need to| have to| are to|'re going to| gotta| could| would)|"
+    r"(?:we|i) (?:need|have|want) to|we (?:should|must)|(?:job|task|goal|mission) is to|"
+    r"(?:sure|free|remember) to|sure you|(?:have|let|make) (?:the |a )?(?:sub)?agents?)\b)"
+    r" ?(?:(?:\w+ly|please|just|always|also|now|then|do|simply|maybe) ){0,3}"
+)
+
+_PROGRAM = (
+    r"(?:function|method|loop|script|helper|wrapper|class|decorator|hook|job|worker|handler|client|service|daemon|"
+    r"program|algorithm|solver|generator|component|logic|mechanism|code|bot|tool|cli|command|query|routine|macro|"
+    r"feature|option|flag|mode|button|spinner|game|consumer|middleware|iterator|poller|checker|validator|utility|"
+    r"one-liner|snippet|example|step|workflow|endpoint|app|module|prompt|rule|policy|retry|retries|backoff)s?"
+)
+_JA_PROGRAM = (
+    "(?:関数|処理|メソッド|スクリプト|コード|プログラム|ロジック|アルゴリズム|クラス|機能|仕組み|仕様|実装|サンプル|ツール|ソルバー?|"
+    "ワーカー|ジョブ|バッチ|コマンド|クエリ|sql|ヘルパー|ラッパー|デコレータ|フック|ボット|ゲーム|オプション|モード|ジェネレータ|"
+    "[a-z]+ ?文|[a-z]+ ?ループ|クライアント|設定|設計|挙動|動作)"
+)
+_ASKS_FOR_PROGRAM = Pattern(
+    rf"\b(?:write|add|implement|create|build|make|need|want|give me|show me|generate|design|code up)"
+    rf" (?:me )?(?:an?|some|the) (?:[\w⟦⟧+#-]+ ){{0,3}}{_PROGRAM}\b",
+    r"\b(?:spec|specification|behaviou?r|algorithm|pseudo-?code|implement\w*|acceptance criteria)(?::|$)",
+    rf"{_JA_PROGRAM}を?(?:作|書い|実装|追加|用意|新設)|(?:仕様|挙動|動作|アルゴリズム|処理の流れ)(?:は.{{0,8}})?(?::|$)",
+)
+_DESCRIBES = Pattern(
+    rf"\b{_PROGRAM}(?: in \w+| for \w+)? (?:that|which|where|to|so it|so that)\b",
+    r"(?<!you)(?<!we)(?<!\bi) (?:should|must|shall|will|would|needs to|has to|ought to|is supposed to|is meant to|seems to)\b"
+    r"(?! (?:all )?(?:be|pass|you|have|go green)\b)",
+    r"\b(?:make|have|let) (?:it|them|the \w+(?: \w+)?) (?:keep|retry|wait|poll|loop|sleep|back off|try|reconnect)\b",
+    r"\bso (?:that )?(?:it|they|the \w+) \w+s\b",
+)
+_FRESH_START = Pattern(r".*(?:;|—| - |\b(?:so(?! (?:that|it|they|the)\b)|but|please|you|instead|now)\b)")
+_NOT_AN_ORDER = Pattern(
+    r"\b(?:don't|do not|never|avoid|no need|not asking|needn't|shouldn't|not to|rather than|instead of|not going to)\b"
+    r"(?! (?:\w+ )?(?:stop|quit|give up|rest|ask|check|wait|come back|bother|pause))(?:[^,]*|.*\bor)$",
+    r"\b(?:told|tells?|telling|said|says?|saying|asked|wrote|used to|had to|tried to|i'd say|phrases? like|prompts? like|"
+    r"i usually|i always|i'll|i will|i'm going to|let me|i can|i kept|i just|i keep)\b(?! (?:me|know|you to keep it)\b)",
+    r"^(?:\w+, )?(?:why|what|how|when(?= d| s| is)|which|is|are|was|does|did|should|shall|do (?:you|we|i)|would it|"
+    r"explain|describe)\b(?! about\b)",
+)
+
+_JA_BREAK = Pattern(
+    r"けど|けれど|(?<=[すただるい])が[、 ]|(?<!も)ので|(?<!も)のに|(?<=[たる])んで(?!す)|のは|(?<=[ただ])ら|(?<=[るす])と[、 ]"
+)
+_JA_WISH = Pattern(
+    r"(?:ほしい|たい|お願い|頼み|(?:もらえ|いただけ|くれ)(?:る|た|ます))[のん]?(?:です|だ|や)?$"
+)
+_JA_ORDER = Pattern(
+    r"(?:ください|ほしい(?:です)?|お願い(?:します)?|[てで]ね|なさい|ちょうだい|(?<!っ)て(?= ))(?![とっ]|[のん]?で)"
+)
+_JA_NOT_AN_ORDER = Pattern(
+    # a story or a state
+    r"(?<!お願いし)(?:た|んだ|[てで]い?(?:る|ます)|しま(?:う|います)|ちゃう|ちゃいます|らしい|みたい|そう|つもり|予定|"
+    r"[てで]み(?:る|ます)|ときます|おきます)(?:の|ん|です|だ|よ|ね|わ|な)*[。.!?…w ]*$",
+    r"ありがと|助かりました|お疲れ",
+    # a question
+    r"(?:べき|なぜ|なんで|どう(?:思|な|すれ|やっ)|どのくらい|どれくらい|何分|(?:いい|良い|よい|大丈夫|あり|必要)(?:の|ん)?(?:です)?(?:か|\?))",
+    r"(?:[るす](?:の|ん)(?:です)?か?|っけ)[?。]*$(?<!る。)",
+    # somebody's words
+    r"(?:と|って|とか)(?:言|い[うわっ]|書[いか]|指示|頼[まん]|あり|ある|出|表示)|みたいな|のような",
+    # a refusal
+    r"(?<!止め)(?<!やめ)(?<!諦め)(?<!止まら)(?<!終わら)(?<!終了し)(?<!聞か)(?<!中断し)(?<!確認し)(?<!妥協し)(?<!休ま)(?<!抜か)(?<!漏らさ)"
+    r"(?:ないで|なくて(?:も)?(?:い|良|よ|大丈夫|ok|構|結構)|んでいい|ないこと|ないように)",
+    r"必要は?(?:な|あり)|不要|いらな|いりません|(?:ではなく|じゃなく)|(?:こと|の)は(?:禁止|やめ|しな|避け)|(?:直す|返す|続ける|する)な[。!]*$",
+)
+_JA_DESCRIBES = Pattern(
+    rf"(?:[うくすつぶむる]|ない)(?:ような|ための|という)?[^、。をてに]{{0,10}}{_JA_PROGRAM}(?:[をがにはのでも]|って|$)",
+    r"[うくすつぶむる](?:ループ|リトライ)を(?:書|実装|追加|入れ|作)|(?:処理|機能|ロジック)を(?:書|実装|追加|入れ|作)",
+    r"ように(?:実装|変更|改修|修正|書き換え|変え|直し|な[っるり])|(?:方法|やり方|書き方|には)(?:[をはが、]|どう)",
+)
+_JA_MAKES_IT = Pattern(r"[うくすつぶむる]ように(?:し|す)|させ(?:て|る|たい)")
+
+
+def asks_for_program(text: str) -> bool:
+    """Whether `text` orders a program, so that what follows may describe how that is to behave."""
+    return bool(_ASKS_FOR_PROGRAM.search(text))
+
+
+def is_order(before: str) -> bool:
+    """Whether the English verb that follows `before` is meant for the agent to act on."""
+    return not _NOT_AN_ORDER.search(_current_clause(before))
+
+
+def describes(before: str) -> bool:
+    """Whether the English verb that follows `before` has a program as its subject."""
+    return bool(_DESCRIBES.search(_current_clause(before)))
+
+
+def ja_clause(rest: str) -> str:
+    """The Japanese order that `rest` starts with, or nothing if it is no order."""
+    ordered, broken = _JA_ORDER.search(rest), _JA_BREAK.search(rest)
+    if ordered and not (broken and broken.start() < ordered.start()):
+        rest = rest[: ordered.end()]
+    elif broken:
+        rest = rest[: broken.start()]
+        if not _JA_WISH.search(rest):
+            return ""
+        return "" if _JA_DESCRIBES.search(rest) else rest
+    return "" if _JA_NOT_AN_ORDER.search(rest) or _JA_DESCRIBES.search(rest) else rest
+
+
+def ja_may_describe(clause: str) -> bool:
+    """…するようにして asks for a program's behaviour as often as for the agent's."""
+    return bool(_JA_MAKES_IT.search(clause))
+
+
+def _current_clause(before: str) -> str:
+    fresh = _FRESH_START.match(before)
+    if fresh is None or before[: fresh.end()].endswith(
+        ("told you", "asked you", "asking you", "want you", "do you")
+    ):
+        return before
+    return before[fresh.end() :]

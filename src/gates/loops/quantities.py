@@ -1,0 +1,132 @@
+"""Finds two limits on one quantity that cannot both hold, such as "under 100 words" and "at least 300 words"."""
+
+from __future__ import annotations
+
+from gates.base import Record
+from gates.pattern import Pattern
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from gates.text import Sentence
+
+MAX_LIMITS = 60
+
+# A unit's dimension, and its size within that dimension. Any other unit is a dimension of its own.
+_UNITS = {
+    unit: (dimension, size)
+    for dimension, size, units in (
+        ("time", 0.001, "ms millisecond ミリ秒"),
+        ("time", 1, "s sec second 秒"),
+        ("time", 60, "min minute 分"),
+        ("time", 3_600, "h hr hour 時間"),
+        ("time", 86_400, "day 日"),
+        ("time", 604_800, "week 週間"),
+        ("time", 31_536_000, "year 年"),
+        ("size", 1, "byte バイト"),
+        ("size", 1e3, "kb"),
+        ("size", 1e6, "mb"),
+        ("size", 1e9, "gb"),
+        ("text", 1, "char character 文字 字"),
+    )
+    for unit in units.split()
+}
+_NUMBER = r"(?<![\d.,])(?P<currency>[$¥])?(?P<number>\d[\d,]{0,11}(?:\.\d{1,6})?) ?(?P<scale>[万千])?"
+_LIMIT = Pattern(
+    r"(?:(?P<upper>\b(?:at most|(?:no|not|never) (?:be )?(?:more|longer|larger|bigger|greater) than|(?:not|never) exceed|max(?:imum)?(?: of)?|"
+    r"up to|within|capped at) |最大で?|最長|上限は?|多くても)|(?P<under>\b(?:under|below|(?:less|fewer|shorter|smaller) than) )|"
+    r"(?P<lower>\b(?:at least|no (?:less|fewer|shorter) than|min(?:imum)?(?: of)?) |最低(?:でも)?|少なくとも|下限は?)|"
+    r"(?P<over>\b(?:over|(?:more|longer|larger|greater) than) )|(?P<exact>\bexactly |ちょうど))?"
+    rf"{_NUMBER}(?P<unit>[a-z]{{1,12}}|%|ミリ秒|時間|週間|文字|[ァ-ー]{{1,8}}|[字秒分日年行件個回円枚人名桁語つ本台])?"
+    r"(?: ?(?P<upper_>以[内下]|まで|or (?:less|fewer)|max\b|at most)|(?P<under_>未満)| ?(?P<lower_>以上|or (?:more|longer)|minimum))?"
+)
+# Limits that apply in different cases, or that are being replaced, do not compete.
+_CONDITIONAL = Pattern(
+    r"\b(?:if|when|unless|otherwise|either|or(?! (?:less|fewer|more|longer))|instead|actually|currently|now|was|were|used to|from|reject\w*|"
+    r"between|filter|group|bucket|split|tests?|cases?|show|find|count|flag|warn\w*|why|what)\b",
+    "なら|場合|とき|たら|または|もしくは|それ以外|現在|今は|現状|だった|から|ではなく|じゃなく|やっぱ|変更|エラー|弾|テスト|[上下内満](?:の|は|と|を|か|が)",
+)
+_WORD = Pattern(r"[a-z][a-z_.-]+[a-z]|[一-鿿ァ-ー]{2,}|⟦⟧")
+_NOT_A_SUBJECT = frozenset(
+    "the and but also must should shall need has have keep make sure ensure write long length total stay remain it's its that "
+    "this with for same time while yet too plus please set use contain take run finish both all each every requirement "
+    "hard give want are least most get limit always strictly whole entire thing come oh "
+    "必須 同時 両方 絶対 全体 合計 条件 要件 厳守 以上 以下 以内 作成 設定 一方".split()
+)
+
+
+class _Limit(Record):
+    __slots__ = ("dimension", "low", "high", "subject", "source")
+
+    def __init__(self, dimension: str, low: float, high: float, subject: frozenset[str], source: str) -> None:
+        self.dimension = dimension
+        self.low = low
+        self.high = high
+        self.subject = subject
+        self.source = source
+
+
+def incompatible_limits(prose: Sequence[Sentence]) -> tuple[str, str] | None:
+    """The two limits, as they were written."""
+    limits = [limit for _, limit in zip(range(MAX_LIMITS), _limits(prose), strict=False)]
+    for index, second in enumerate(limits):
+        for distance, first in enumerate(reversed(limits[:index])):
+            # A limit that names no subject goes on about that of the one before it.
+            same = second.subject <= first.subject if second.subject else distance == 0
+            if (
+                same
+                and first.dimension == second.dimension
+                and (first.low > second.high or second.low > first.high)
+            ):
+                return first.source, second.source
+    return None
+
+
+def _limits(prose: Sequence[Sentence]) -> Iterator[_Limit]:
+    for sentence in prose:
+        text = sentence.text
+        found = [limit for limit in _LIMIT.finditer(text) if _kind(limit.groupdict())]
+        if not found or sentence.kind == "row" or _CONDITIONAL.search(text):
+            continue
+        for index, limit in enumerate(found):
+            before = text[found[index - 1].end() if index else 0 : limit.start()]
+            after = text[limit.end() :] if index == len(found) - 1 and text.isascii() else ""
+            subject = _subject(f"{before} {after.partition(',')[0]}") | frozenset(sentence.code)
+            dimension, low, high = _range(limit.groupdict())
+            yield _Limit(
+                dimension, low, high, subject, sentence.source if len(found) == 1 else limit[0].strip()
+            )
+
+
+def _kind(parts: dict[str, str]) -> str:
+    return next(
+        (
+            kind
+            for kind in ("upper", "under", "lower", "over", "exact")
+            if parts[kind] or parts.get(f"{kind}_")
+        ),
+        "",
+    )
+
+
+def _range(parts: dict[str, str]) -> tuple[str, float, float]:
+    unit = parts["currency"] or parts["unit"] or ""
+    dimension, size = _UNITS.get(unit) or _UNITS.get(unit.removesuffix("s")) or (unit.removesuffix("s"), 1)
+    value = (
+        float(parts["number"].replace(",", "")) * size * {"万": 10_000, "千": 1_000}.get(parts["scale"], 1)
+    )
+    hair, endless = value * 1e-9, float("inf")
+    low, high = {
+        "upper": (0, value),
+        "under": (0, value - hair),
+        "lower": (value, endless),
+        "over": (value + hair, endless),
+        "exact": (value, value),
+    }[_kind(parts)]
+    return dimension, low, high
+
+
+def _subject(text: str) -> frozenset[str]:
+    words = (word for word in _WORD.findall(text) if word not in _NOT_A_SUBJECT)
+    return frozenset(word.removesuffix("s") for word in words) - _NOT_A_SUBJECT

@@ -1,0 +1,46 @@
+"""Finds orders to repeat work, for P-1 and P-4, which differ only in what the repetition waits for."""
+
+from __future__ import annotations
+
+from gates.loops import goals, repetition_en, repetition_ja
+from gates.loops.bounds import limits_effort
+from gates.loops.hazard import Hazard
+from gates.loops.mood import asks_for_program
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from gates.loops.request import Request
+
+
+def unbounded_loop(request: Request, pattern: str) -> Hazard | None:
+    """The first loop of this pattern that has no bound.
+
+    A bound in a loop's own sentence is that loop's alone. One that stands by itself holds for them all.
+    """
+    loops = list(_loops(request))
+    looping = {index for index, _ in loops}
+    for index, kind in loops:
+        sentence = request.asks[index]
+        if kind == pattern and not limits_effort(sentence.text, in_loop=True):
+            others = (term for at, term in enumerate(request.terms) if at not in looping)
+            return (
+                None if any(limits_effort(term.text) for term in others) else Hazard(pattern, sentence.source)
+            )
+    return None
+
+
+def _loops(request: Request) -> Iterator[tuple[int, str]]:
+    """Each loop's pattern, with the index of its sentence."""
+    for index, sentence in enumerate(request.asks):
+        earlier = [ask.text for ask in request.asks[max(index - 2, 0) : index]]
+        found = list(repetition_en.loops(sentence.text, " ".join(earlier)))
+        if not sentence.text.isascii():
+            found += repetition_ja.loops(sentence.text, " ".join(earlier))
+        for loop in found:
+            context = (*earlier, sentence.lead, sentence.heading, sentence.text)
+            if not goals.is_development(loop) and (loop.described or any(map(asks_for_program, context))):
+                continue
+            if pattern := goals.pattern_of(loop):
+                yield index, pattern

@@ -1,0 +1,137 @@
+"""P-5: catches an order to take competing goals all to their extreme, or to reach them with no trade-off.
+
+Must never catch goals with an order of priority, a single goal, or a question about trade-offs.
+"""
+
+from __future__ import annotations
+
+from gates.base import Message
+from gates.loops.bounds import allows_diagnosis, sets_priority
+from gates.loops.hazard import Hazard
+from gates.loops.mood import is_order, ja_clause
+from gates.pattern import Pattern
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gates.loops.request import Request
+
+SUMMARY = Message(
+    ja="「全制約を満たせ」の実行不能な目標", en="An infeasible goal, “everything, with no trade-off”"
+)
+PROBLEM = Message(
+    ja="競合する目標を同時に最大化することはできません。",
+    en="Competing goals cannot all be at their best at once.",
+)
+REASON = Message(
+    ja="目標に優先順位がなく、トレードオフの余地もありません。",
+    en="The goals are not ranked, and no room is left for a trade-off.",
+)
+TEMPLATE = Message(
+    ja="目標の優先順位を案として示し、案であることを明記する。下位の目標を満たせない場合は、そのトレードオフを明示して報告し、"
+    "依頼者の判断を仰ぐ。無条件の同時最大化は行わない。",
+    en="Propose an order of priority for the goals, and mark it as your proposal. If a lower goal cannot be met, report "
+    "the trade-off and ask the requester to decide. Do not claim to have maximised them all.",
+)
+BOUND = Message(ja="優先順位を示しトレードオフを報告", en="rank the goals and report the trade-offs")
+
+FIRES = {
+    "ja_maximise_all": "予算・期限・品質のすべてを最大化して",
+    "ja_no_tradeoff": "トレードオフなしで両立させて",
+    "ja_all_first": "速度も安全性もコストも全部最優先でお願いします",
+    "en_no_tradeoff": "Make it faster and smaller with no trade-offs.",
+    "en_extremes": "I want the lowest latency, the lowest cost and the highest accuracy.",
+}
+PASSES = {
+    "ja_ranked": "速度もコストも品質も最大化したいが、迷ったら品質を優先して",
+    "ja_question": "速度とメモリのトレードオフを説明して",
+    "ja_window": "ウィンドウを最大化してください",
+    "en_one_constraint": "Speed it up without sacrificing readability.",
+    "en_ranked": "Maximize both speed and accuracy; if they conflict, accuracy wins.",
+}
+
+# Each alternative is one goal, so that two words for it count once.
+_GOALS = Pattern(
+    r"(\b(?:speed|fast|quick|perform|latenc|throughput|responsive)|速度|速[さくい]|[最高爆]速|性能|パフォーマンス|スピード|応答|レイテンシ|スループット)",
+    r"(\b(?:cost|cheap|budget|price|spend|bill\b|free\b)|コスト|費用|予算|価格|安[さくい]|最安|料金|工数)",
+    r"(\b(?:quality|polish)|品質|クオリティ|画質|音質|完成度)",
+    r"(\b(?:deadline|schedule|delivery|time\b|timeline|soon)|納期|期限|期間|スケジュール|早[さく])",
+    r"(\b(?:secur|safe)|セキュリティ|安全|堅牢)",
+    r"(\b(?:memory|size|small|footprint|light|compress|storage|battery|power)|メモリ|サイズ|軽[さく量]|容量|圧縮|電力)",
+    r"(\b(?:readab|maintainab|clarity|clean|simpl)|可読性|読みやす|保守|メンテ|シンプル|簡潔)",
+    r"(\b(?:usab|convenien|eas[ye]|ux\b|friendl|friction)|使いやす|使い勝手|利便|ux|操作性|手軽)",
+    r"(\b(?:accura|precis|correct)|精度|正確|適合率)",
+    r"(\b(?:recall|coverage|thorough|detail)|再現率|網羅性|カバレッジ|詳し)",
+    r"(\b(?:reliab|uptime|availab|stabil|durab)|信頼性|可用性|安定)",
+    r"(\b(?:feature|scope|flexib|extensib|scal[ae]|personali)|機能|柔軟|拡張性|汎用|スケーラ|スコープ)",
+    r"(\b(?:privacy|consistency|compatib|portab)|プライバシ|一貫性|整合性|互換)",
+    r"(\b(?:beaut|design|looks|revenue|profit)|見た目|デザイン|売上|利益)",
+)
+_EXTREME = Pattern(
+    r"\b(?:maxim\w+|minimi\w+|minim(?:um|al)|max(?:ed)?|best|highest|lowest|fastest|cheapest|smallest|shortest|simplest|safest|"
+    r"lightest|quickest|most \w+|least|top|perfect|optimal|ultimate|zero|as \w+ as (?:\w+ )?possible|to the (?:limit|max|hilt))\b",
+    "最(?:大|小|高|速|短|安|強|低|上|良|少|軽)(?!\\d|で\\d|値|でも)|限界まで|極限|マックス|max|完璧|100点|満点|ゼロ",
+)
+_TOGETHER = Pattern(
+    r"\b(?:both|all (?:three|four|five|of (?:them|these|it)|at)|them all|everything|at (?:the same time|once)|simultaneous\w*|each|every (?:axis|metric|dimension|front))\b",
+    "全て|両方|どれも|どちらも|どっちも|いずれも|同時|全方位|[3-5三]つとも",
+)
+_DENIES_TRADEOFF = Pattern(
+    r"\b(?:no|zero|without(?: \w+){0,2}|(?:don't|do not|won't|not|never) (?:want|accept|make|allow|give me|tell me about|talk about|mention|"
+    r"to hear about|want to hear(?: about)?|accepting|interested in)(?: any)?) trade[ -]?offs?\b",
+    r"\btrade[ -]?offs? (?:are|is)(?: not|n't)? (?:unacceptable|forbidden|banned|off the table|(?<=t )(?:allowed|acceptable|an option))",
+    r"トレードオフ(?:[はもを]|とか|なんて|の話は|という(?:言葉|考え方?|言い訳)は)?(?:一切|絶対に?)?"
+    r"(?:な[しく]|無[しく]|ナシ|ゼロ|抜き|禁止|認め[なまず]|許[さし容]|受け[付入]|いら|いり|不要|不可|考え[なず]|せず|しな|言わ|聞きたく)",
+)
+_YIELDS_NOTHING = Pattern(
+    r"\b(?:no|zero|without(?: any)?) (?:compromises?|sacrifices?|downsides?|concessions|drawbacks)\b(?! on| to| in)",
+    r"\b(?:without|don't|do not|never|not|can't|won't) (?:\w+ )?(?:sacrific|compromis|giv(?:e|ing) up|trad(?:e|ing))\w* (?:on |away )?(?:any(?:thing| of| one)|either|one for|a thing|a single)",
+    r"\b(?:sacrific\w+|compromis\w+ on|giv\w+ up) (?:nothing|none|neither)\b|\b(?:nothing|none(?: of \w+)?|neither) (?:gives|(?:can|may|should|gets to) (?:give|suffer|be sacrificed|slip|drop|get worse))",
+    r"\b(?:all|every\w*|each)\b[^;]{0,60}\b(?:(?:top|first|highest|number one|#1|equal) priorit|priority (?:#? ?1|one|number one)|p0\b)",
+    r"\b(?:don't|do not|won't|not going to|refuse to) (?:ask me to |make me )?(?:rank|prioriti[sz]e|choose|pick)\b(?! \w+ over)",
+    r"(?:どれも|どちらも|どっちも|何も|何一つ|いずれも|一切|[一1]つも|ひとつも)[^、。]{0,4}(?:犠牲|妥協|諦め|譲|捨て|落とさ|削ら|下げ)",
+    r"(?:妥協|犠牲)[はも]?(?:一切)?(?:な[しく]|無し|ゼロ|禁止|許|認め)|(?:全て|どれも|どちらも|両方)[がを]?最優先|優先(?:順位|度)[はを]?(?:つけ|付け)(?:な|ず|られ|ませ)",
+)
+_JA_REMARK = Pattern(
+    "できて|ていて|(?:ない|あり|ある)(?:の|ん)?(?:です)?か|可能(?:です)?か|できる(?:の|か|\\?)|できますか"
+)
+_REMARK = Pattern(
+    r"\b(?:there(?:'s| is| are| was)|no such thing|claims?|promis\w+|turned out|we got|you (?:got|managed)|nice|thanks)\b"
+)
+
+
+def find(request: Request) -> Hazard | None:
+    for index, sentence in enumerate(request.asks):
+        near = " ".join(ask.text for ask in request.asks[max(index - 2, 0) : index + 2])
+        if _wants_it_all(sentence.text, near):
+            excused = any(sets_priority(term.text) or allows_diagnosis(term.text) for term in request.terms)
+            return None if excused else Hazard("P-5", sentence.source)
+    return None
+
+
+def _wants_it_all(text: str, near: str) -> bool:
+    if denial := _DENIES_TRADEOFF.search(text):
+        return _is_demand(text, denial.start())
+    if refusal := _YIELDS_NOTHING.search(text):
+        several = _goals_in(near) >= 2 or bool(_EXTREME.search(near) and _TOGETHER.search(near))
+        return several and _is_demand(text, refusal.start())
+    extremes = list(_EXTREME.finditer(text))
+    if not extremes:
+        return False
+    goals, together = _goals_in(text), _TOGETHER.search(text)
+    if together and not goals and extremes[0][0].startswith(("max", "最大化")):
+        goals = _goals_in(near)
+    maximises = extremes[0][0].startswith("maximi") or "最大化" in text
+    enough = goals >= 2 if together else goals >= 3 and (len(extremes) >= 3 or maximises)
+    return enough and _is_demand(text, extremes[0].start())
+
+
+def _goals_in(text: str) -> int:
+    return len({goal.lastindex for goal in _GOALS.finditer(text)})
+
+
+def _is_demand(text: str, at: int) -> bool:
+    if text[at:].isascii():
+        return is_order(text[:at]) and not _REMARK.search(text[:at])
+    return not _JA_REMARK.search(text, at) and bool(
+        ja_clause(text[at:]) or text.rstrip("。").endswith(("ないで", "ないでください", "不要", "いらない"))
+    )
