@@ -1,0 +1,179 @@
+"""An audit, for the terminal and as JSON."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from runner.redact import excerpt
+from sekisho.cli.console import console, printable, say, t, table
+from sekisho.harness.audit import ENOUGH_MARKS, MAX_FALSE_RATE, Audit, GateRecord
+
+if TYPE_CHECKING:
+    from runner.jsonio import Json
+    from sekisho.harness.ledgers import Block
+
+SHOWN_SUSPECTS = 10
+
+
+def show_audit(result: Audit, limit: int | None = SHOWN_SUSPECTS) -> None:
+    """`limit` bounds the suspects listed for each gate."""
+    _show_totals(result)
+    if not result.gates:
+        return
+    say()
+    rows = table(
+        t("ゲート", "Gate"),
+        t("差し戻し", "Blocks"),
+        t("記録のみ", "Recorded only"),
+        t("正しい", "Right"),
+        t("誤り", "Wrong"),
+        t("未確認", "Unreviewed"),
+        t("誤爆候補", "Suspects"),
+        t("誤爆率", "False"),
+    )
+    for record in result.gates.values():
+        recorded = len(record.marked) - record.blocks
+        counts = (
+            record.blocks,
+            recorded,
+            record.right,
+            record.wrong,
+            len(record.unreviewed),
+            len(record.suspects),
+        )
+        rows.add_row(printable(record.gate), *map(str, counts), _rate(record))
+    console().print(rows)
+    for record in result.gates.values():
+        _show_suspects(record, limit)
+    say()
+    for record in result.gates.values():
+        _show_advice(record)
+
+
+def audit_json(result: Audit) -> Json:
+    return {
+        "days": result.days,
+        "ledgers": list(map(str, result.ledgers.files)),
+        "verdicts": dict(result.ledgers.verdicts),
+        "errors": dict(result.ledgers.errors),
+        "unreadable": result.ledgers.unreadable,
+        "fix_first": result.fix_first,
+        "gates": {
+            gate: {
+                "blocks": record.blocks,
+                "capped": record.count("capped"),
+                "shadow": record.count("shadow"),
+                "right": record.right,
+                "wrong": record.wrong,
+                "unreviewed": len(record.unreviewed),
+                "suspects": len(record.suspects),
+                "false_rate": record.false_rate,
+                "guessed": record.guessed,
+                "fix_first": record.fix_first,
+                "earns_block": record.earns_block,
+                "suspect_blocks": [
+                    {"id": block.id, "excerpt": block.excerpt, "cut": block.cut} for block in record.suspects
+                ],
+            }
+            for gate, record in result.gates.items()
+        },
+    }
+
+
+def when(block: Block) -> str:
+    return f"{block.at.astimezone():%Y-%m-%d %H:%M}"
+
+
+def _show_totals(result: Audit) -> None:
+    ledgers = result.ledgers
+    rows = ledgers.verdicts.total()
+    blocks = len({block.id for block in ledgers.blocks if block.effect == "block"})
+    span = (
+        t(f"直近 {result.days:g} 日", f"Last {result.days:g} days")
+        if result.days
+        else t("全期間", "All time")
+    )
+    say(
+        t(
+            f"{span}: 判定 {rows:,} 件、うち差し戻し {blocks:,} 件",
+            f"{span}: {rows:,} judged, {blocks:,} blocked",
+        ),
+        bold=True,
+    )
+    if ledgers.earlier and not result.gates:
+        say(
+            t(
+                f"それより前の行が {ledgers.earlier:,} 件あります（期間の指定: --days N）。",
+                f"Earlier rows: {ledgers.earlier:,} (to reach them: --days N).",
+            )
+        )
+    if ledgers.unreadable:
+        say(
+            t(
+                f"読めない行を {ledgers.unreadable:,} 件飛ばしました。",
+                f"Unreadable lines skipped: {ledgers.unreadable:,}.",
+            ),
+            "yellow",
+        )
+    for gate, count in ledgers.errors.most_common():
+        name = excerpt(gate)
+        say(t(f"{name} でエラーが {count:,} 回起きています。", f"Errors in {name}: {count:,}."), "yellow")
+
+
+def _rate(record: GateRecord) -> str:
+    if record.false_rate is None:
+        return "-"
+    return f"{record.false_rate:.0%}" + (t("（推定）", " (guess)") if record.guessed else "")
+
+
+def _show_suspects(record: GateRecord, limit: int | None) -> None:
+    if not record.suspects:
+        return
+    say()
+    say(
+        t(
+            f"{record.gate} の誤爆候補（抜粋に命令形がないもの）",
+            f"Suspects of {record.gate} (no imperative in the excerpt)",
+        ),
+        bold=True,
+    )
+    for block in record.suspects[::-1][:limit]:
+        say(f"  {when(block)}  {excerpt(block.excerpt)}{t('［途中まで］', ' [cut]') if block.cut else ''}")
+    if limit is not None and (more := len(record.suspects) - limit) > 0:
+        say(t(f"  ほか {more} 件（全件: sekisho audit --all）", f"  and {more} more (sekisho audit --all)"))
+    if cut := sum(block.cut for block in record.suspects):
+        say(
+            t(
+                f"  うち {cut} 件は抜粋が 200 字で切れており、依頼がその先にあった可能性があります。証拠としては弱いものです。",
+                f"  Cut at 200 characters: {cut}. Such an excerpt proves little, as the request may have come later.",
+            ),
+            "yellow",
+        )
+
+
+def _show_advice(record: GateRecord) -> None:
+    gate, rate, marks = record.gate, _rate(record), record.right + record.wrong
+    if record.fix_first:
+        say(
+            t(
+                f"{gate}: まずこのゲートを直してください。誤爆率 {rate} が上限の {MAX_FALSE_RATE:.0%} を超えています。",
+                f"{gate}: fix this first. Its false rate of {rate} is over the limit of {MAX_FALSE_RATE:.0%}.",
+            ),
+            "red",
+        )
+    elif record.earns_block:
+        setting = 'prompt_mode = "reshape"' if gate.startswith("P-") else f'[gates] "{gate}" = "block"'
+        say(
+            t(
+                f"{gate}: {marks} 件中 {record.right} 件が正しく、差し戻しを任せられる成績です（設定: {setting}）。",
+                f"{gate}: right in {record.right} of {marks}, which would justify block (set: {setting}).",
+            ),
+            "green",
+        )
+    elif record.false_rate is None and marks < ENOUGH_MARKS:
+        say(
+            t(
+                f"{gate}: 誤爆率は {ENOUGH_MARKS} 件に印を付けると出ます（現在 {marks} 件）。",
+                f"{gate}: a false rate needs {ENOUGH_MARKS} marks, and there are {marks}.",
+            )
+        )

@@ -1,0 +1,38 @@
+"""Whether a text tells its reader to do anything. A hand-off block without that is probably false.
+
+Coarse on purpose, and apart from the hand-off gate, which cannot be the judge of its own blocks.
+"""
+
+from __future__ import annotations
+
+from gates.negation import affirmed
+from gates.pattern import Pattern
+from gates.text import sentences
+
+_VERBS = (
+    r"(?:re-?)?(?:run|click|paste|copy|open|press|sign in|log in|go to|visit|enter|type|select|check|verify|confirm"
+    r"|try|start|stop|build|load|refresh|install|add|set|update|edit|create|delete|remove|save|send|share|tell"
+    r"|execute|apply|make sure|give|take a look|deploy|push|commit|test|replace|change|enable|upload|download)"
+)
+_REQUEST = Pattern(
+    r"(?<!ない)[てで](?:ください|下さい|ほしい|欲しい|もらえ|いただけ|頂け|いただく|くれ(?:る|ます|ません)|みて(?!い)|ね)",
+    r"[おご][一-鿿ぁ-ん]{1,6}(?:ください|下さい|いただけ)|お願い(?:し|いた|でき)|願います|なさい|ましょう|必要が(?:あり|ある)",
+    r"\b(?:please|kindly|(?:can|could|would|will) you|let me know|you(?:'ll|'d| will| would| may| might| still| just)*"
+    r" (?:need|have to|must|should|want to|can))\b",
+)
+# A request unless the sentence goes on to report it done: 開いて確認しました.
+_STEP = Pattern(r"クリック|貼り付け|押して|開いて|ログインして|実行して|貼って")
+_REPORTED = Pattern(r"(?:た|済み|済みです|[てで]います|[てで]いる|完了|完了です)\W{0,4}$")
+_COMMAND = Pattern(
+    rf"(?:^|[,:;—] ?)(?:(?:now|then|next|just|first|finally|also|simply|and),? ){{0,3}}{_VERBS}\b(?![:-])"
+    r"(?! (?:is|was|are|were|has|passed|passes|failed|succeeded)\b)"
+)
+
+
+def holds_imperative(text: str) -> bool:
+    return any(
+        _COMMAND.search(sentence.text)
+        or affirmed(_REQUEST, sentence.text)
+        or (affirmed(_STEP, sentence.text) and not _REPORTED.search(sentence.text))
+        for sentence in sentences(text)
+    )

@@ -1,0 +1,248 @@
+"""Reads ledgers: sekisho's own, and those of the Stop hooks that it replaces. A row's keys tell which."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+
+from runner import jsonio, redact
+from runner.home import Home
+from runner.storage import rows_backward, timestamp
+from sekisho.errors import CommandError
+from sekisho.harness.unreviewed import DAYS
+
+if TYPE_CHECKING:
+    from runner.jsonio import Json
+
+# "capped" would have blocked had the budget allowed; "weak" is a form that no mode lets block.
+Effect = Literal["block", "capped", "shadow", "weak"]
+
+OLDER_FILES = (
+    "stop-gate-runner-ledger.jsonl",
+    "handoff-ledger.jsonl",
+    "stop-gate-ledger.jsonl",
+    "report-length-ledger.jsonl",
+)
+_OLDER_EXCERPT_UNITS = 200
+_MAX_EXCERPT_CHARS = 2_000
+_STOPPED = ("block", "blocked", "reshape", "reject")
+_DAY = re.compile(rb'"ts": ?"(\d{4}-\d\d-\d\d)')
+
+
+@dataclass(frozen=True)
+class Block:
+    """One gate's objection to one reply or prompt. The objections of one ledger row share an `id`.
+
+    `older` is true for another system's row, whose `excerpt` is a piece of the reply and not the sentence that
+    fired. `cut` then says that there was more.
+    """
+
+    id: str
+    gate: str
+    at: datetime
+    session_id: str
+    effect: Effect
+    excerpt: str
+    form: str
+    older: bool
+    cut: bool
+    ledger: Path
+
+
+@dataclass
+class Ledgers:
+    """What some ledgers hold for a window of days. `blocks` is oldest first."""
+
+    files: list[Path]
+    blocks: list[Block] = field(default_factory=list)
+    verdicts: Counter[str] = field(default_factory=Counter)
+    errors: Counter[str] = field(default_factory=Counter)
+    earlier: int = 0
+    unreadable: int = 0
+
+
+class _Finding(msgspec.Struct):
+    gate: str
+    mode: str = "block"
+    form: str = ""
+    excerpt: str = ""
+    weak: bool = False
+
+
+class _Row(msgspec.Struct, rename="camel"):
+    ts: str
+    verdict: str
+    v: int = 0
+    id: str = ""
+    session_id: str | None = None
+    blocked_by: list[str] | None = None
+    reason_codes: list[str] = []
+    excerpt: str | None = None
+    findings: list[_Finding] = []
+    # Each of the per-gate ledgers has one of these.
+    gate: str = ""
+    rule: str = ""
+    kind: str = ""
+    lines: int | None = None
+
+
+def own_ledgers(home: Home) -> list[Path]:
+    return [path for path in map(Path, (home.ledger, home.prompt_ledger)) if path.is_file()]
+
+
+def older_ledgers() -> list[Path]:
+    """The ledgers that the former Stop hooks have left on this computer."""
+    user = os.environ.get("ORGIAST_HOME") or os.environ.get("USERPROFILE") or Path.home()
+    return _older_in(Path(user, ".claude"))
+
+
+def read_ledgers(paths: Iterable[Path], days: float | None = DAYS) -> Ledgers:
+    """The last `days` of these files, or of the ledgers in these folders. None reads all."""
+    since = max(time.time() - days * 86_400, 0) if days else 0
+    ledgers = Ledgers(list({file.resolve(): file for path in paths for file in _files(path)}.values()))
+    seen: set[str] = set()
+    for file in ledgers.files:
+        for row, at in _rows(file, since, ledgers):
+            # Teams pass around copies that overlap.
+            if row.id not in seen:
+                seen.add(row.id)
+                ledgers.verdicts[row.verdict] += 1
+                ledgers.errors.update(code[6:] for code in row.reason_codes if code.startswith("error:"))
+                ledgers.blocks += _blocks(row, at, file)
+    ledgers.blocks.sort(key=lambda block: block.at)
+    return ledgers
+
+
+def last_block(home: Home, row_id: str = "") -> list[Block]:
+    """The objections behind the newest block that went out, or those of the row whose id ends in `row_id`."""
+
+    def newest(file: Path) -> list[Block]:
+        for written in rows_backward(str(file)):
+            if written.get("id") and (parsed := _parse(written)):
+                blocks = _blocks(*parsed, file)
+                if wanted := [
+                    b for b in blocks if (b.id.endswith(row_id) if row_id else b.effect == "block")
+                ]:
+                    return wanted
+        return []
+
+    return max(filter(None, map(newest, own_ledgers(home))), key=lambda blocks: blocks[0].at, default=[])
+
+
+def is_ledger(path: Path) -> bool:
+    return any(map(_parse, rows_backward(str(path), 1 << 16)))
+
+
+def _older_in(folder: Path) -> list[Path]:
+    return [folder / name for name in OLDER_FILES if (folder / name).is_file()]
+
+
+def _files(path: Path) -> list[Path]:
+    found = [path] if path.is_file() else [*own_ledgers(Home(str(path))), *_older_in(path)]
+    if not found:
+        raise CommandError(
+            f"{path} に台帳がありません。ledger.jsonl などのファイルか、それがあるフォルダを指定してください。",
+            f"There is no ledger at {path}. Name a file such as ledger.jsonl, or the folder that holds it.",
+        )
+    return found
+
+
+def _rows(file: Path, since: float, counts: Ledgers) -> Iterator[tuple[_Row, datetime]]:
+    # Joined ledgers are out of order, so every line is looked at, but an old one only for its date.
+    # A day's margin covers any time zone.
+    first_day = timestamp(max(since - 86_400, 0))[:10].encode()
+    twins: Counter[str] = Counter()
+    lines = unreadable = 0
+    with file.open("rb") as stream:
+        for line in filter(bytes.strip, stream):
+            lines += 1
+            if (day := _DAY.search(line)) and day[1] < first_day:
+                counts.earlier += 1
+            elif not (parsed := _parse(jsonio.parse_object(line))):
+                unreadable += 1
+            elif parsed[1].timestamp() < since:
+                counts.earlier += 1
+            else:
+                row, at = parsed
+                row.id = row.id if row.v and row.id else _id_by_content(row, at, twins)
+                yield row, at
+    counts.unreadable += unreadable
+    if lines and unreadable == lines:
+        raise CommandError(
+            f"{file} は台帳として読めません。台帳は UTF-8 の JSON Lines で、各行に ts と verdict があります。",
+            f"{file} is not a ledger. A ledger is UTF-8 JSON Lines, with ts and verdict in each row.",
+        )
+
+
+def _parse(written: Json | None) -> tuple[_Row, datetime] | None:
+    try:
+        row = msgspec.convert(written, _Row)
+        at = datetime.fromisoformat(row.ts.strip().replace("/", "-"))
+        at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
+    except (msgspec.ValidationError, ValueError, OverflowError):
+        return None
+    row.verdict = row.verdict.strip().lower()
+    return row, at
+
+
+def _id_by_content(row: _Row, at: datetime, twins: Counter[str]) -> str:
+    """The same in every copy of the ledger, so that a mark finds its row again."""
+    content = ascii((at.timestamp(), row.session_id, row.verdict, _older_gates(row), row.excerpt))
+    twins[content] += 1
+    return f"{at:%Y-%m-%d}-{hashlib.sha256(f'{content}{twins[content]}'.encode()).hexdigest()[:12]}"
+
+
+def _blocks(row: _Row, at: datetime, file: Path) -> list[Block]:
+    effect: Effect
+    if row.verdict in _STOPPED:
+        effect = "block"
+    elif row.verdict.endswith("cap"):
+        effect = "capped"
+    elif row.verdict == "warned" or row.findings:
+        effect = "shadow"
+    else:
+        return []
+    text = row.excerpt or ""
+    # JavaScript cut the older excerpts, and it counts UTF-16 units.
+    cut = not row.v and len(text.encode("utf-16-le", "surrogatepass")) // 2 >= _OLDER_EXCERPT_UNITS
+    form = row.kind or ",".join(row.reason_codes)
+    shared = Block(
+        row.id, "", at, row.session_id or "", effect, _safe(text), redact.excerpt(form), not row.v, cut, file
+    )
+    if not row.findings:
+        return [replace(shared, gate=redact.excerpt(gate)) for gate in dict.fromkeys(_older_gates(row))]
+    return [
+        replace(
+            shared,
+            gate=redact.excerpt(finding.gate),
+            effect="weak" if finding.weak else "shadow" if finding.mode == "shadow" else effect,
+            excerpt=_safe(finding.excerpt),
+            form=finding.form,
+        )
+        for finding in row.findings
+        if finding.mode != "hint"
+    ]
+
+
+def _older_gates(row: _Row) -> Sequence[str]:
+    if row.blocked_by is not None:
+        return row.blocked_by
+    by_keys = (
+        "stop-gate" if row.kind else "handoff-quality-gate" if row.lines is None else "report-length-gate"
+    )
+    return [row.gate or row.rule or by_keys]
+
+
+def _safe(text: str) -> str:
+    """Other systems did not redact what they stored."""
+    return redact.clip(text, _MAX_EXCERPT_CHARS).strip()
