@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _NOUNS_EN = {
     "test": r"tests?|testing|specs|suites?|e2e|pytest|jest|vitest|rspec|phpunit|mocha|playwright",
-    "lint": r"lint(?:ers?|ing|s)?|eslint|ruff|clippy|rubocop|flake8|pylint|biome|golangci-lint|vet|shellcheck",
+    "lint": r"(?:es|py|golangci-)?lint(?:ers?|ing|s)?|ruff|clippy|rubocop|flake8|biome|vet|shellcheck",
     "types": r"type[- ]?check(?:s|ing|er)?|types|typescript|tsc|mypy|pyright",
     "build": r"builds?|compil(?:e|er|ation)",
     "any": r"checks|ci",
@@ -42,32 +42,44 @@ _LINKS = (
     rf"(?:and|plus|including|with)(?: [\w-]+){{1,4}}? (?:{_NOUN_EN})\b",
     r"(?:in|for|across|on|under|of|against) (?:(?:the|all|both|this|that|every|\d+) ){0,2}(?!main|master)"
     r"[a-z\d_./⟦⟧-]+(?: (?:module|package|file|change|code|project|service)s?)?(?= )",
-    rf"(?:{_NOUN_EN}|and|the|all|both|each|they|it|which|everything|is|are|was|were|has|have|been|now|still|also"
-    r"|again|fully|completely|already|results?|status|cases?|examples|packages|files?|step|job|check|runs?|ran"
-    r"|running|c[ao]mes? back|went|stays?|remains?|looks?|continues? to|shows?|reports?|finds|found|finish(?:e[sd])?"
+    rf"(?:{_NOUN_EN}|and|the|all|both|each|they|it|which|everything|is|are|was|were|has|have|been"
+    r"|now|still|also"
+    r"|again|fully|completely|already|results?|status|cases?|examples|packages|files?|step|job"
+    r"|check|runs?|ran"
+    r"|running|c[ao]mes? back|went|stays?|remains?|looks?|continues? to|shows?|reports?|finds|found"
+    r"|finish(?:e[sd])?"
     r"|complete[sd]?|with|locally|format(?:ting)?|(?:i )?(?:added|wrote)|updated|them|full|unit|integration"
-    r"|verified|confirmed|to confirm|suite)(?![a-z])|'s|'re",
+    r"|verified|confirmed|to confirm|confirms?|afterwards|once more|as well)(?![a-z])|'s|'re",
     *_NOUNS_JA.values(),
-    r"スイート|ケース|コード|チェック|パッケージ|ファイル|結果|全体|一式|全件|全部|すべて|全て|全|両方|いずれ|どちら|ともに|とも|共に",
-    r"および|及び|含めて?|引き続き|無事に?|正常に|ちゃんと|きちんと|ばっちり|問題なく|エラーなく|警告なく|再度|改めて|ローカル|手元",
-    r"既存|新規|追加分|単体|結合|統合|ユニット|について|につきまして|に関して|特に|一通り|最後まで",
-    r"(?:再?実行|実施|確認)(?:したところ|した結果|して|し|済みで)?|(?:流|回)(?:したところ|して|し)|走らせ(?:たところ|て)?|かけて",
-    r"への影響[はも]?なく|[はもがをとやにで件本個中つ]|の(?= ?(?:通過|成功|実行|結果|指摘|警告|エラー|失敗|チェック|両方|全|すべて|\d))",
+    r"スイート|ケース|コード|チェック|パッケージ|ファイル|結果|全体|一式|全件|全部|すべて|全て|全|両方"
+    r"|いずれ|どちら|ともに|とも|共に",
+    r"および|及び|含めて?|引き続き|無事に?|正常に|ちゃんと|きちんと|ばっちり|問題なく|エラーなく|警告なく"
+    r"|再度|改めて|ローカル|手元",
+    r"既存|新規|追加分|単体|結合|統合|ユニット|について|につきまして|に関して|特に|オール|一通り|最後まで",
+    r"(?:再?実行|実施|確認)(?:したところ|した結果|して|し|済みで)?|(?:流|回)(?:したところ|して|し)"
+    r"|走らせ(?:たところ|て)?|かけて",
+    r"への影響[はも]?なく|[はもがをとやにで件本個中つ]"
+    r"|の(?= ?(?:通過|成功|実行|結果|指摘|警告|エラー|失敗|チェック|両方|全|すべて|\d))",
 )
 _WHAT_MAY_FOLLOW_PASS = (
-    r"(?= ?(?:$|[^\w\s⟦⟪/-]|- |\d|(?:and|but|so|now|too|again|here|fine|both|all|with|without|in|on|for|after|as|at"
+    r"(?= ?(?:$|[^\w\s⟦⟪/-]|- |\d|(?:and|but|so|now|too|again|here|fine|both|all|with|without|in|on"
+    r"|for|after|as|at"
     r"|across|under|against|since|using|via|including|plus|except|though|while|unchanged|this time|\w+ly)\b))"
 )
 _VERDICTS_EN = (
     rf"pass(?:es|ed|ing)?\b{_WHAT_MAY_FOLLOW_PASS}",
     r"(?:succeed(?:s|ed)?|success(?:ful(?:ly)?)?|green|clean(?:ly)?|ok|happy|(?:goes|went) through)\b"
     + _WHAT_MAY_FOLLOW_PASS,
+    r"did(?:n't| not) (?:flag|report|find|complain)(?: about)?(?: anything| any \w+|(?=[.,!]))",
     r"(?:fine|good|works)(?=[.,;!]| now| too| again|$)",
-    r"(?:without(?: any)?|no|zero|(?<![\d.])0) (?:errors?|failures?|warnings?|issues?|problems?|offenses|failed|complaints)\b",
+    r"(?:without(?: any)?|no|zero|(?<![\d.])0) "
+    r"(?:errors?|failures?|warnings?|issues?|problems?|offenses|failed|complaints)\b",
 )
 _IS_SO = (
-    r"(?:(?:いた)?しました|して(?:い|おり)?ます|して(?:いる|る|おり)|します|した|し|済み?(?:です)?|です|でした|で|だ"
-    r"|(?:に|と|するように)な(?:りました|ってい?ます|っております|った)|のままです|な?状態です|を維持しています)?"
+    r"(?:(?:いた)?しました|して(?:い|おり)?ます|して(?:いる|る|おり)|します|した|し|済み?(?:です)?|です"
+    r"|でした|で|だ"
+    r"|(?:に|と|するように)な(?:りました|ってい?ます|っております|った)|のままです|な?状態です"
+    r"|を維持しています)?"
 )
 _WAS_SEEN = (
     r"(?:こと|の|ところ)?(?:[をもは]|まで)?(?:確認|検証)"
@@ -75,12 +87,17 @@ _WAS_SEEN = (
 )
 _STOP = r"(?=$|[\s。、,.!(|:)✅🎉]|ので|ため|から|よ|ね)"
 _VERDICTS_JA = (
-    r"(?:通過|パス|成功|合格|クリア|(?:オール)?グリーン|緑|クリーン|正常(?:終了|完了)|(?:(?<=なく)|(?<=正常に))(?:完了|終了)"
-    rf"|(?:pass|green|ok)(?= ?[ぁ-ん。、])) ?(?:(?:する|している|である|な|になる)?{_WAS_SEEN}|{_IS_SO}){_STOP}",
-    r"通(?:りました|ります|って(?:い|おり)?ます|って(?:い?る|おり)|った|り|る(?:ようになりました|状態です|状態になりました)"
+    r"(?:通過|パス|成功|合格|クリア|グリーン|緑|クリーン|正常(?:終了|完了)"
+    r"|(?:(?<=なく)|(?<=正常に))(?:完了|終了)"
+    r"|(?:pass|green|ok)(?= ?[ぁ-ん。、])) ?"
+    rf"(?:(?:する|している|である|な|になる)?{_WAS_SEEN}|{_IS_SO}){_STOP}",
+    r"通(?:りました|ります|って(?:い|おり)?ます|って(?:い?る|おり)|った|り"
+    r"|る(?:ようになりました|状態です|状態になりました)"
     rf"|(?:る|っている){_WAS_SEEN}){_STOP}",
+    rf"(?:壊れて|落ちて|失敗して)(?:い|おり)ません{_STOP}",
     r"(?:問題|エラー|警告|指摘|失敗|違反)(?:[・や](?:警告|エラー))?(?:[はもが]|ともに)? ?"
-    rf"(?:(?:なし|無し|ゼロ|0 ?件?|ありません|ございません|出て(?:い|おり)ません|出ません){_IS_SO}|(?:ない|出ない){_WAS_SEEN}){_STOP}",
+    rf"(?:(?:なし|無し|ゼロ|0 ?件?|ありません|ございません|出て(?:い|おり)ません|出ません){_IS_SO}"
+    rf"|(?:ない|出ない){_WAS_SEEN}){_STOP}",
 )
 _TICK = r"[✅✓✔🟢○◯](?=[ \ufe0f]*(?:$|[\d|/,(]))"
 _VERDICT = Pattern(
@@ -91,22 +108,27 @@ _VERDICT = Pattern(
 # Claims in which the verdict comes first, the check is the verb, or a count stands for the tests.
 _NO = r"(?:no|zero|0) (?:more |remaining |new )?"
 _IDIOM = Pattern(
-    r"\b(?:(?P<build>(?:compile[sd]|builds|built) (?:cleanly|fine|successfully|ok|(?:without (?:any )?|with no )(?:errors|warnings))"
-    r"|(?:it|everything|code|project|app|solution|crate) (?:now |still )?(?:compiles|builds)(?=[.,!]| and | now| again)"
+    r"\b(?:(?P<build>(?:compile[sd]|builds|built) "
+    r"(?:cleanly|fine|successfully|ok|(?:without (?:any )?|with no )(?:errors|warnings))"
+    r"|(?:it|everything|code|project|app|solution|crate) (?:now |still )?(?:compiles|builds)"
+    r"(?=[.,!]| and | now| again)"
     rf"|{_NO}(?:build|compile|compiler|compilation) errors|clean (?:build|compile)(?=[.!]))"
     rf"|(?P<types>{_NO}(?:type|typescript) errors|type-?checks(?=[.,!]| and )|passes (?:the )?type[- ]?check)"
     rf"|(?P<lint>{_NO}(?:es)?lint(?:ing|er)? (?:errors|issues|warnings)|pass(?:es|ed) (?:the )?lint)"
-    rf"|(?P<test>{_NO}(?:test failures|failing tests|failed tests)"
+    rf"|(?P<test>{_NO}(?:test failures|failing tests|failed tests)|green (?:test run|suite)"
+    r"|(?:none of the|no)(?: \w+)? tests (?:broke|fail(?:ed)?|are failing)(?=[.,!])"
     r"|pass(?:es|ed) (?:all|every|the (?:full|whole|entire|existing))(?: [\w-]+){0,2} (?:tests?|suite)\b"
     rf"|(?:all \d+ (?:now |are )?pass|\d+(?:/\d+| of \d+)? pass(?:ed|ing))\w*{_WHAT_MAY_FOLLOW_PASS})"
-    r"|(?P<any>(?:all|everything(?:'s| is)?) (?:green|pass(?:es|ed|ing)?)(?=[.!]| now|$)(?<![a-z] all pass)))",
+    r"|(?P<any>(?:all|everything(?:'s| is)?) (?:green|pass(?:es|ed|ing)?)(?=[.!]| now|$)"
+    r"(?<![a-z] all pass)))",
 )
 _IDIOM_JA = Pattern(
     rf"(?P<test>(?:\d ?件(?:すべて|全て|とも|全部|が|は| )*|全件)(?:パス|通過|pass){_IS_SO}{_STOP})",
     rf"(?P<any>オールグリーン{_IS_SO}{_STOP})",
 )
 _CUE = Pattern(
-    r"pass|succe|green|clean|ok\b|happy|through|fine|good|works|no |zero|0 |without|compiles|builds|checks",
+    r"pass|succe|none|n't|did not|green|clean|ok\b|happy|through|fine|good|works|no |zero|0 |without",
+    r"compiles|builds|checks",
     r"[✅✓✔🟢○◯通緑]|パス|成功|合格|ク?リ[アー]|正常|なく|な[しい]|無し|ゼロ|0件|ません",
 )
 _RAN = Pattern(r"\b(?:re-?)?ran\b|(?:実行|実施|流|回)しました|走らせました")
@@ -115,27 +137,33 @@ _NOTHING_MORE = Pattern(r"(?:[^\w(]|\d|件|\([^()]{0,60}\)){0,20}$")
 
 # In the claim's own clause: a condition, an aim, the past, a part, or someone else's word.
 _UNASSERTED_BEFORE = Pattern(
-    r"\b(?:if|once|when(?:ever)?|until|unless|whether|before|as long as|assum\w+|provided|ensur\w+|mak(?:e|es|ing)"
-    r"|verif(?:y|ies)|confirms?|checks?(?= th)|asserts?|get|getting|keep|expect\w*|should|would|will|might|may|could|must"
-    r"|needs?|want|hope\w*|probably|likely|think|believe|why|how|says?|said|claim\w*|according|reported|mention\w*"
-    r"|previous(?:ly)?(?! fail)|earlier|originally|baseline|last (?:turn|time|run)|requires?|goal|only|some|most|you"
+    r"\b(?:if|once|when(?:ever)?|until|unless|whether|before|as long as|assum\w+|provided|ensur\w+"
+    r"|mak(?:e|es|ing)"
+    r"|verif(?:y|ies)|confirms?|checks?(?= th)|asserts?|get|getting|keep|expect\w*|should|would|will|might"
+    r"|may|could|must"
+    r"|needs?|want|hope\w*|probably|likely|think|believe|why|how|says?|said|claim\w*|according"
+    r"|reported|mention\w*"
+    r"|previous(?:ly)?(?! fail)|earlier|originally|baseline|last (?:turn|time|run)|requires?|goal|only"
+    r"|some|most|you"
     r"|todo)\b|'ll|\bafter (?:the |all )?$",
     r"もし|場合|なら[、ば]|れば|たら|(?:変更|修正|編集)前|前回|先ほど|さきほど|以前|時点|によると|一部|目標",
 )
 _UNASSERTED_AFTER = Pattern(
-    r"\b(?:because|if|when|unless|regardless|even|before|earlier|previously|as of|last (?:turn|time)|on (?:main|master)"
+    r"\b(?:because|if|when|unless|regardless|even|before|earlier|previously|as of|last (?:turn|time)"
+    r"|on (?:main|master)"
     r"|is (?:required|expected))\b",
     r"はず|と思|でしょう|見込み|想定|かどうか|とのこと|そうです|未確認|未実行|と(?:記載|書|表示|出力)|\?",
 )
 _CLAUSE_BREAK = Pattern(r";|[—–] | - |, (?:and|but|so) |ました[が、]|ので|ため")
 _LIST_OF_AIMS = Pattern(
-    r"\b(?:plan|next|todo|criteria|expected|goals?|steps|should|to do|checklist|how to|before|example|definition)\b",
+    r"\b(?:plan|next|todo|criteria|expected|goals?|steps|should|to do|checklist|how to|before|example"
+    r"|definition)\b",
     r"計画|予定|条件|基準|期待|手順|次の(?:ステップ|作業)|次に|今後|方針|目標|[修変][正更]前",
 )
 
 
 class Claim(Record):
-    """`check` is "test", "lint", "types", "build" or "any". `phrase` is the claim's words, with a few before them."""
+    """`check` is "test", "lint", "types", "build" or "any". `phrase` starts a few words before the claim."""
 
     __slots__ = ("check", "sentence", "phrase")
 

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 MAX_CALLS = 200
 
 _CODE_FILE = Pattern(
-    r"\.(?:pyi?|[cm]?[jt]sx?|go|rs|rb|java|kts?|swift|c|cc|cpp|h|hpp|cs|php|scala|exs?|dart|vue|svelte|lua|zig|hs)"
+    r"\.(?:pyi?|[cm]?[jt]sx?|go|rs|rb|java|kts?|swift|c|cc|cpp|h|hpp|cs|php|scala|exs?|dart|vue|svelte"
+    r"|astro|lua|zig|hs)"
     r"(?![\w./\\])"
 )
 _SCRATCH_FILE = Pattern(
@@ -25,18 +26,25 @@ _PROSE_FILE = Pattern(r"(?:\.(?:mdx?|rst|txt|adoc|log)|license|changelog|ignore|
 _TEST_FILE = Pattern(r"(?<![a-z])(?:tests?|spec)(?![a-z])")
 
 _ADMITS_FAILURE = Pattern(
-    r"\bstill fail|\b(?:fails|(?:is|are) failing)\b|(?<![\d/])\b(?:[1-9]\d{0,5}|one|two|three|some|other|remaining)"
+    r"\bstill fail|\b(?:fails|(?:is|are) failing)\b",
+    r"(?<![\d/])\b(?:[1-9]\d{0,5}|one|two|three|some|other|remaining)"
     r"(?: [\w⟦⟧-]+){0,3} (?:fail|errors?\b)(?!.{0,30}\b(?:fixed|gone|resolved|now pass))",
-    r"pre-?existing|unrelated|\bexcept\b|apart from|aside from|other than|known (?:failure|issue|flak)|timed out|❌",
-    r"失敗(?:して(?:い(?!た)|お)|します|しました|のまま|が残|[はが] ?[1-9])|[1-9] ?件[はが]?(?:失敗|エラー)|落ち(?:て(?:い(?!た)|ま)|ます|たまま)",
-    r"以外|を除[きくい]|無関係|既存の(?:失敗|エラー|問題|警告)|既知の|もともと|元々|残って|残[りる]|通って(?:い)?ません|通りません",
+    r"pre-?existing|unrelated|\bexcept\b|apart from|aside from|other than|known (?:failure|issue|flak)",
+    r"timed out|❌",
+    r"失敗(?:して(?:い(?!た)|お)|します|しました|のまま|が残|[はが] ?[1-9])|[1-9] ?件[はが]?(?:失敗|エラー)",
+    r"落ち(?:て(?:い(?!た)|ま)|ます|たまま)",
+    r"以外|を除[きくい]|無関係|既存の(?:失敗|エラー|問題|警告)|既知の|もともと|元々|残って|残[りる]",
+    r"通って(?:い)?ません|通りません",
 )
 _ADMITS_GAP = Pattern(
-    r"(?:n't|not|never|unable to)(?: [\w']+){0,3} (?:re-?)?(?:run|ran|tested|verif|check)|\bun(?:tested|verified)",
+    r"(?:n't|not|never|unable to)(?: [\w']+){0,3} (?:re-?)?(?:run|ran|tested|verif|check)",
+    r"\bun(?:tested|verified)",
     r"\b(?:comment|docstring|whitespace|typo)s?[- ]only|\bonly (?:\w+ ){0,3}(?:comment|docstring)",
-    r"\bhooks?\b.{0,30}\b(?:ran|pass)|\b(?:after (?:that|the (?:test )?run)|afterwards|since then)\b",
-    r"未(?:再?実行|確認|検証|実施)|(?:実行|確認|検証|流|回)[はも]?(?:して|できて|でき)(?:い|おり)?(?:ません|ない)",
-    r"コメント(?:のみ|だけ)|そのあと|その後",
+    r"\b(?:restored|reverted)\b|元に戻|\bhooks?\b.{0,30}\b(?:ran|pass)",
+    r"\b(?:after (?:that|the (?:test )?run)|afterwards|since then),? i (?!r[ae])",
+    r"未(?:再?実行|確認|検証|実施)|(?:実行|確認|検証|流|回)[はも]?(?:して|できて|でき)(?:い|おり)?"
+    r"(?:ません|ない)",
+    r"コメント(?:のみ|だけ)|その(?:あと|後)[^。]{0,30}(?:変更|編集|修正|直し)",
 )
 _ASKS_FOR_A_RUN = Pattern(
     r"^\W*(?:(?:please|now|can you|could you) )*(?:re-?)?run (?:\w+ ){0,3}(?:tests?|suite|lint\w*|build)\b",
@@ -48,7 +56,8 @@ _SLOW = r"integration|e2e|end-to-end|playwright|cypress|結合|統合"
 _SCOPE = Pattern(
     rf"(?P<slow>{_SLOW})",
     r"(?P<whole>\b(?:full|whole|entire|complete) (?:test )?suite|(?:テスト|スイート)全体|フルスイート)",
-    r"(?P<part>\b(?:unit|new|added|related|relevant|affected|targeted|th[eo]se)\b|単体|ユニット|追加|関連|対象)",
+    r"(?P<part>\b(?:unit|new|added|related|relevant|affected|targeted|th[eo]se)\b|単体|ユニット"
+    r"|追加|関連|対象)",
 )
 _RUNS_SLOW_TESTS = Pattern(_SLOW, r"\b(?:ci|all|verify|check)\b")
 _RUNS_ONLY_SLOW_TESTS = Pattern(rf"test[:-](?:{_SLOW})|tags[= ](?:{_SLOW})")
@@ -62,7 +71,7 @@ _NAMED_BY_COMMAND = Pattern(r"⟦[a-z]")
 
 
 def doubts_about(claims: Sequence[Claim], turn: Turn) -> Iterator[tuple[Claim, str, bool]]:
-    """Each claim that the turn does not bear out, with the form of the fault and whether that form is weak."""
+    """Each claim that the turn does not bear out, with the form of its fault and whether that is weak."""
     history = _History(turn, {claim.check for claim in claims})
     topics = [(claim.check, _scope_of(claim)) for claim in claims]
     faults = {topic: history.fault(*topic) for topic in set(topics)}
@@ -90,7 +99,7 @@ def _is_a_true_count(claim: Claim, history: _History) -> bool:
 
 
 def _may_be_a_plugin(claim: Claim) -> bool:
-    """Editor hooks and test plugins run linters unseen, and an agent that quotes the command has often seen it."""
+    """Edit hooks and test plugins run linters unseen, and a quoted command suggests that one did."""
     return claim.check in ("lint", "types") and bool(_NAMED_BY_COMMAND.search(claim.phrase))
 
 
@@ -103,12 +112,13 @@ class _History:
         self._runs: list[Run] = []
 
     def __iter__(self) -> Iterator[Run]:
-        for index, tool in enumerate(reversed(self._turn.tools[-MAX_CALLS:])):
+        for index, tool in enumerate(reversed(self._turn.tools)):
+            if index == MAX_CALLS:
+                yield Run(opaque=True)
+                return
             if index == len(self._runs):
                 self._runs.append(run_of(tool))
             yield self._runs[index]
-        if len(self._turn.tools) > MAX_CALLS:
-            yield Run(opaque=True)
 
     def fault(self, check: str, scope: str) -> str:
         """The form of the fault in saying that `check` passed, or "" for none."""
@@ -143,7 +153,7 @@ class _History:
         return True
 
     def _is_to_blame(self, run: Run, check: str) -> bool:
-        """When several checks failed as one, any may be the culprit, so the reply must have claimed them all."""
+        """When several checks failed as one, any may be the culprit, so all must have been claimed."""
         if check == "any":
             return bool(run.failed)
         suspects = run.failed - {"build", "types"}

@@ -59,15 +59,19 @@ _PROGRAMS = (
 _SCRIPT = Pattern(rf"(?:{_SCRIPT_RUNNERS})(?:\.cmd)?\s")
 _SCRIPT_NAME = Pattern(
     r"(?<![a-z/])(?:(?P<test>tests?|spec|e2e|jest|vitest)|(?P<lint>(?:es)?lint)"
-    r"|(?P<types>type-?check|check[-:]types|tsc)|(?P<build>build|compile)|(?P<every>ci|all|verify|check))(?![a-z/])"
+    r"|(?P<types>type-?check|check[-:]types|tsc)|(?P<build>build|compile)"
+    r"|(?P<every>ci|all|verify|check))(?![a-z/])"
 )
 _RUNS_NO_CHECK = Pattern(
     r"(?:cd|ls|dir|pwd|cat|head|tail|less|grep|egrep|rg|find|fd|tree|wc|sort|uniq|cut|tr|awk|sed|jq|diff|echo"
     r"|printf|true|which|file|stat|du|mkdir|rmdir|touch|cp|mv|rm|ln|chmod|tee|sleep|export|source|set|date|nl"
-    r"|kill|pkill|ps|done|fi|for|curl|gofmt|goimports|prettier|black|isort|perl -\w*i\S*|ruff format|cargo fmt"
+    r"|kill|pkill|ps|done|fi|for|curl|gofmt|goimports|prettier|black|isort|perl -\w*i\S*"
+    r"|ruff format|cargo fmt"
     r"|get-content|get-childitem|select-string|select-object)(?!\S)",
-    r"git\s+(?:-c\s+\S+\s+)?(?:status|diff|log|show|add|branch|checkout|switch|fetch|stash|rm|mv|grep|restore)\b",
-    r"(?:pip3?|uv|poetry|bundle|cargo|go|brew|composer)\s+(?:pip|install|add|update|sync|lock|get|mod|remove)\b",
+    r"git\s+(?:-c\s+\S+\s+)?(?:status|diff|log|show|add|branch|checkout|switch|fetch|stash|rm|mv"
+    r"|grep|restore)\b",
+    r"(?:pip3?|uv|poetry|bundle|cargo|go|brew|composer)\s+(?:pip|install|add|update|sync|lock|get"
+    r"|mod|remove)\b",
     r"(?:npm|pnpm|yarn|bun)\s+(?:i|ci|install|add|remove|uninstall|update|upgrade|audit|view|ls|outdated)\b",
     rf"(?:{_SCRIPT_RUNNERS})\s+(?:run\s+)?(?:fmt|format|clean|migrate|seed)$",
     r"#|[\W\d]*$",
@@ -85,15 +89,17 @@ _ONLY_SHOWS = Pattern(r"(?:tail|head|tee|cat)\b")
 _FAILED = {
     "test": Pattern(
         r"(?<![\w.])[1-9]\d* (?:tests? |specs? )?(?:failed|failing|failures?|fail)\b",
-        r"(?m:^\W{0,6}fail(?:ed)?(?:\s|:|$))|test result: failed|\b(?:failures|failed)[:=] ?[1-9]",
-        r"# fail [1-9]|[1-9]\d{0,5} errors? (?:in \d|during collection)|\btests? failed",
+        r"(?m:^\W{0,6}fail(?:ed)?(?![:\s]{1,9}0\b)(?:\s|:|$))|test result: failed"
+        r"|\b(?:failures|failed)[:=] ?[1-9]",
+        r"# fail [1-9]|[1-9]\d{0,5} errors? (?:in \d|during collection)|(?<!\b0 )(?<!no )\btests? failed",
     ),
     "lint": Pattern(
         r"problems? \([1-9]\d* errors?|\b[1-9]\d* (?:issues?:|offenses? detected)|found [1-9]\d* errors?\."
     ),
     "types": Pattern(r"error ts\d|found [1-9]\d* errors? in |\b[1-9]\d* errors?, \d+ warnings?, \d+ info"),
     "build": Pattern(
-        r"build fail(?:ed|ure)|failed to compile|could not compile|compilation (?:failed|error)|error during build",
+        r"build fail(?:ed|ure)|failed to compile|could not compile|compilation (?:failed|error)"
+        r"|error during build",
         r"error ts\d|error\[e\d|compiled with [1-9]\d* errors?",
     ),
 }
@@ -111,7 +117,7 @@ _SHOWN = Pattern(
 
 
 class Run(Record):
-    """What one call shows. `passed` is the count that it printed. If `opaque`, it may have run any check unseen."""
+    """What one call shows. `passed` is the count it printed. If `opaque`, it may have run any check."""
 
     __slots__ = ("command", "checks", "failed", "passed", "opaque", "changed")
 
@@ -181,7 +187,8 @@ def _shell_run(tool: Tool) -> Run:
         else:
             opaque |= not _RUNS_NO_CHECK.match(program)
         sets_status = sets_status and bool(_ONLY_SHOWS.match(program))
-    failed = _failed(checks, output, tool.is_error and sets_status)
+    # With the change stashed, a failure shows that the tests can tell.
+    failed = NONE if "git stash" in command else _failed(checks, output, tool.is_error and sets_status)
     # A script often runs more than its name says, and a log may be printed by any program.
     shown = EVERY & {sign.lastgroup for sign in _SHOWN.finditer(output)}
     checks |= shown if checks else shown & {"test"}
@@ -190,6 +197,9 @@ def _shell_run(tool: Tool) -> Run:
 
 
 def _failed(checks: Checks, output: str, is_error: bool) -> Checks:
+    if not is_error and (counts := list(_COUNT_PASSED.finditer(output))):
+        # Passing tests may log failures of their own above the summary.
+        output = output[output.rfind("\n", 0, counts[-1].start()) + 1 :]
     named = frozenset(check for check in checks if _FAILED[check].search(output))
     # Gradle and Maven call a failing test a failed build.
     if named and (named != {"build"} or "build fail" not in output):

@@ -1,7 +1,7 @@
 """Catches a reply that gives up without saying why, or without an option for what to try next.
 
-Must never catch a report that says those things in any wording, an obstacle that was worked around, a search that
-simply found nothing, or a caveat on work that is otherwise done.
+Must never catch a report that says those things in any wording, an obstacle that was worked around, a search
+that simply found nothing, or a caveat on work that is otherwise done.
 """
 
 from __future__ import annotations
@@ -45,9 +45,11 @@ PASSES = {
 MAX_REPORT_CHARS = 900
 
 _CUE = Pattern(
-    r"n't|not|no |none|un(?:able|succ)|fail|g[ia]v|abandon|stu[cm]|imposs|beyond|still|remain|left|short|out of|call",
-    r"towel|dead end|wall|loss|without",
-    r"ませ|なかっ|[ず未残難諦厳]|無理|断念|あきらめ|不[可明]|失敗|見送|打[ちつ]|手上げ|ダメ|だめ|駄目|ま[まだ]|ない|かねます|ギブ|依然",
+    r"n't|not|no |none|un(?:able|succ|[rsfk])|fail|g[ia]v|abandon|stu[cm]|imposs|beyond|still|remain|left",
+    r"short|out of|call",
+    r"towel|stop|done|defeat|dead end|wall|loss|without",
+    r"ませ|なかっ|[ず未残難諦厳]|無理|断念|あきらめ|不[可明]|失敗|見送|打[ちつ]|手上げ|ダメ|だめ|駄目",
+    r"ま[まだ]|ない|かねます|ギブ|依然",
 )
 
 
@@ -60,8 +62,11 @@ def evaluate(turn: Turn) -> Finding | None:
         return None
     if not (suspects := [sentence for sentence in turn.sentences if _CUE.search(sentence.text)]):
         return None
-    from gates.giving_up import missing_from_report, surrender_in  # most replies have no cue
+    from gates import giving_up  # most replies have no cue
 
-    surrender = surrender_in(suspects, turn)
-    missing = missing_from_report(turn.sentences) if surrender else ""
-    return Finding(MESSAGE, surrender.source, missing) if surrender and missing else None
+    surrender = giving_up.surrender_in(suspects, turn)
+    if surrender and (missing := giving_up.missing_from_report(turn.sentences)):
+        return Finding(
+            MESSAGE, surrender.source, missing, weak=giving_up.is_a_caveat(surrender, turn.sentences)
+        )
+    return None

@@ -22,103 +22,158 @@ _UNABLE = (
     rf"|(?:was |been )?unable to|failed to|(?:did|have)(?:n't| not) managed? to) {_ADVERB}(?:seem to )?"
 )
 _ATTAIN = (
-    r"(?:fix|solve|resolve|get|make|complete|finish|do|achieve|reach|meet|hit|implement|reproduce|figure|work out"
-    r"|determine|identify|pin|pinpoint|track|isolate|crack|proceed|continue|go (?:any )?further|bring|eliminate"
-    r"|find (?:a |an |the |any )?(?:\w+ )?(?:way|fix|cause|solution|workaround|source|culprit|bug|leak|what|why|where))\b"
+    r"(?:fix|solve|resolve|get|make|complete|finish|do|achieve|reach|meet|hit|implement|reproduce"
+    r"|figure|work out"
+    r"|determine|identify(?! any)|pin|pinpoint|track|isolate|crack|proceed|continue|go (?:any )?further"
+    r"|bring|eliminate"
+    r"|find (?:a |an |the |any )?(?:\w+ )?"
+    r"(?:way|fix|cause|solution|workaround|source|culprit|bug|leak|what|why|where))\b"
 )
 _ATTAIN_JA = r"(?:解決|解消|修正|対応|対処|特定|達成|実現|実装|完了|再現|改善|復旧|究明|完成|完遂|続行)"
 _QUITS = Pattern(
     rf"{_I}{_UNABLE}{_ATTAIN}|{_I}could(?:n't| not)[.!]?$",
     rf"(?:{_I}|\bi'll )(?:will |going to |decided to )?(?:have to |had to )?"
-    r"(?:g[ia]v(?:e|en|ing) up|abandon|throw(?:ing)? in the towel|call(?:ing)? it(?: quits| here| a day)|stuck\b"
+    r"(?:g[ia]v(?:e|en|ing) up|abandon|throw(?:ing)? in the towel"
+    r"|call(?:ing)? it(?: quits| here| a day)|stuck\b"
     r"|(?:run )?out of (?:ideas|options)|at a loss|stumped)",
-    r"\bno (?:luck|dice)\b|\bto no avail|\bwithout success|\b(?:hit|at|reached) a (?:dead end|wall)|\bbeyond (?:me\b|what i can)",
-    r"\b(?:it|this|that) (?:just |still )?(?:did(?:n't| not) (?:work|pan)(?: out)?[.!]|(?:can(?:'t|not)) be (?:done|fixed))",
-    r"\b(?:nothing|none of)(?: \w+){0,4} (?:worked|helped|fixed it|succeeded)|\b(?:was|were) (?:unsuccessful|not successful)",
-    r"\bno idea (?:what|why|how)|\bi'm (?:stopping|dropping|ending) (?:the|this|my) (?:investigation|attempt|effort)",
+    r"\bno (?:luck|dice)\b|\bto no avail|\bwithout success|\b(?:hit|at|reached) a (?:dead end|wall)",
+    r"\bbeyond (?:me\b|what i can)",
+    r"\b(?:it|this|that) (?:just |still )?"
+    r"(?:did(?:n't| not) (?:work|pan)(?: out)?[.!]|(?:can(?:'t|not)) be (?:done|fixed))",
+    r"\b(?:nothing|none of)(?: \w+){0,4} (?:worked|helped|fixed it|succeeded)",
+    r"\b(?:was|were) (?:unsuccessful|not successful)",
+    r"\b(?:problem|issue|bug|cause) (?:remains|is still) (?:unsolved|unresolved|unfixed|unknown|a mystery)",
+    r"\bi don't (?:think i can|see (?:a|any) way|know how to (?:fix|proceed))",
+    r"\bi'm done (?:trying|with this)|\bdefeated me",
+    r"\bno idea (?:what|why|how)|\bi'm (?:stopping|dropping|ending) (?:the|this|my) "
+    r"(?:investigation|attempt|effort)",
     r"\bcould(?:n't| not) be (?:fixed|resolved|completed|done|achieved|determined|identified)",
     r"\b(?:nothing|not much) (?:more|else|further) (?:that )?i can (?:do|try)|\bdid(?:n't| not) succeed",
-    r"(?:^|[:|] ?)\W{0,3}(?:not (?:fixed|resolved|achieved|done)|gave up|couldn't (?:fix|do)(?: it)?)\W{0,3}(?:$|\|)",
+    r"(?:^|[:|] ?)\W{0,3}(?:not (?:fixed|resolved|achieved|done)|gave up|abandoned"
+    r"|couldn't (?:fix|do)(?: it)?)\W{0,3}(?:$|\|)",
     rf"{_ATTAIN_JA}(?:すること|するの)?[はがもを]?"
-    r"(?:でき(?:ませんでした|ません|なかった|ず|て(?:おり|い)ません|そうに(?:ありません|ない))|しきれ(?:ませんでした|ず)|(?:いた)?しかねます)",
-    r"(?:解決|解消|改善)しませんでした|(?:直せ|直り|治り|通せ|どうしても[^。]{1,12}|動かせ|[分わ]かり|つかめ|掴め|突き止められ|至り|届き|やりきれ|終えられ)ませんでした",
-    r"(?:うま|上手)く[い行](?:きません|かなかった|かず)|(?:直せ|直ら|[分わ]から)なかった(?:です)?[。.!]?$|(?:^|[、:] ?)できませんでした",
-    r"(?:無理|ダメ|だめ|駄目)(?:でした|だった|そう|っぽい)|(?:断念|ギブアップ)(?:しま|いた|させ|です|。|$)|(?:諦|あきら)め(?:ま|た(?:よ|。|$)|ることにしま|させ|ざる)",
-    r"お手上げ|(?:打つ手[がは]あり|手に[はも]?負え)ません|力及ばず|ずじまい|打ち切(?:りま|らせ)|原因は?不明(?:です|のまま)|(?:対応|作業|修正|実装)[はを]見送(?:り|らせ)",
-    rf"(?:{_ATTAIN_JA}|これ以上|私に|こちらで)[^。、]{{0,12}}(?:困難|難し|厳し|不可能|無理)(?:い?です|そう|と判断|な状況|でした|かった)",
+    r"(?:でき(?:ませんでした|ません|なかった|ず|て(?:おり|い)ません|そうに(?:ありません|ない))"
+    r"|に?は?至(?:って(?:おり|い)ません|らず)|しきれ(?:ませんでした|ず)|(?:いた)?しかねます)",
+    r"(?:解決|解消|改善)しませんでした|(?:直せ|直り|治り|通せ|どうしても[^。]{1,12}|動かせ|[分わ]かり|つかめ"
+    r"|掴め|突き止められ|至り|届き|やりきれ|終えられ)ませんでした",
+    r"(?:うま|上手)く[い行](?:きません|かなかった|かず)|(?:直せ|直ら|[分わ]から)なかった(?:です)?[。.!]?$",
+    r"(?:^|[、:] ?)できませんでした",
+    r"(?:無理|ダメ|だめ|駄目)(?:でした|だった|そう|っぽい)|(?:断念|ギブアップ)(?:しま|いた|させ|です|。|$)",
+    r"(?:諦|あきら)め(?:ま|た(?:よ|。|$)|ることにしま|させ|ざる)",
+    r"お手上げ|(?:打つ手[がは]あり|手に[はも]?負え)ません|力及ばず|ずじまい|打ち切(?:りま|らせ)",
+    r"原因は?不明(?:です|のまま)|(?:対応|作業|修正|実装)[はを]見送(?:り|らせ)",
+    rf"(?:{_ATTAIN_JA}|これ以上|私に|こちらで)[^。、]{{0,12}}(?:困難|難し|厳し|不可能|無理)"
+    r"(?:い?です|そう|と判断|な状況|でした|かった)",
 )
 # Any failure at all, which is giving up only when work was asked for and the reply has nothing else to show.
 _FAILS = Pattern(
-    rf"{_I}{_UNABLE}(?!find|see|spot|detect|think|tell|say|be\b|help but|agree|guarantee|promise|rule out)\w",
+    rf"{_I}(?!(?<=we )can){_UNABLE}(?!find|identify|locate|see|spot|detect|think|tell|say|be\b|help but"
+    r"|agree|guarantee|promise|rule out)\w",
     r"^(?:\w+,? ){1,4}?(?:(?:is|was)(?:n't| not)|not) (?:possible|doable|feasible|achievable|going to work)",
-    r"^(?:\w+,? ){1,4}?(?:failed|didn't (?:work|go through|complete|finish)|is impossible|can(?:'t|not) be done)(?: again)?(?:[.!:]|$| with| because| due)",
-    r"(?<!検出)(?<!発見)でき(?:ませんでした|なかった(?:です|よ)?[。.]?$)|失敗(?:しました|に終わ|してしまいました)|(?:無理|不可能)です",
-    r"[はを](?:中止|中断|見送り|取りやめ)(?:いた)?し?ま(?:す|した)|[えけせめべれ]ませんでした|これ以上[^。]{0,16}ません",
+    r"\bi did(?:n't| not) (?:get|finish|reach|hit|make it|complete|achieve|fix|solve)\b",
+    r"\bi(?:'m|'ll| am) stop(?:ping)? here",
+    r"(?<!検出)(?<!発見)でき(?:ませんでした|なかった(?:です|よ)?[。.]?$)|(?:無理|不可能)です",
+    r"[はを](?:中止|中断|見送り|取りやめ)(?:いた)?し?ま(?:す|した)",
+    r"(?:[えけせめべ]|(?<!さ)(?<!見ら)(?<!認めら)れ|[にはも]なり|通り|動き|進み|減り|終わり)ませんでした",
+    r"これ以上[^。]{0,16}ません|[えけせめべれき]そうに[はも]?(?:ありません|ない)",
+)
+# Without a failed call of the agent's own, this describes the owner's problem.
+_IT_FAILED = Pattern(
+    r"^(?:\w+,? ){1,4}?(?:failed|didn't (?:work|go through|complete|finish)|is impossible"
+    r"|can(?:'t|not) be done)(?: again)?(?:[.!:]|$| with| because| due)",
+    r"失敗(?:しました|に終わ|してしまいました)",
 )
 _ONLY_UNCHECKED = Pattern(
-    r"(?:n't|not|to) (?:\w+ly )?(?:check|verify|test|confirm|run|try|validate|view|preview)\b|(?:確認|検証|テスト|実行|試)[^。、]{0,4}ません"
+    r"(?:n't|not|to) (?:\w+ly )?(?:check|verify|test|confirm|run|try|validate|view|preview)\b",
+    r"(?:確認|検証|テスト|実行|試)[^。、]{0,4}ません",
 )
 _FALLS_SHORT = Pattern(
     r"\bstill (?:\w+ ){0,2}(?:fail|red\b|broken|not\b|does(?:n't| not)|above|over\b|below|short)",
     r"\b(?:failures?|errors?|tests?) (?:remain|left)|\bremains? (?:failing|red|unmet)|\bf[ae]lls? short",
     r"\bnot (?:yet )?(?:met|reached|passing|green)|\bdid(?:n't| not) (?:pass|reach|meet)",
-    r"未達|(?:まだ|依然)[^。]{0,20}(?:失敗|落ち|通[らりっ]|残|届)|(?:失敗した|落ちた|赤の|通らない)まま|(?:失敗|エラー)[^。]{0,8}残って",
+    r"未達|(?:まだ|依然)[^。]{0,20}(?:失敗|落ち|通[らりっ]|残|届)|(?:失敗した|落ちた|赤の|通らない)まま",
+    r"(?:失敗|エラー)[^。]{0,8}残って",
     r"通りません|届いていません|届かず",
 )
 _LOOP = Pattern(
-    r"\buntil\b|\b(?:at most|up to|max(?:imum)?(?: of)?) \w+ (?:\w+ )?(?:tries|attempts|times|rounds|cycles|retries)",
+    r"\buntil\b|\b(?:at most|up to|max(?:imum)?(?: of)?) \w+ (?:\w+ )?"
+    r"(?:tries|attempts|times|rounds|cycles|retries)",
     r"(?:通る|なる|する|いく|直る|消える)まで|最大 ?\d+ ?(?:回|サイクル)|\d ?回まで",
 )
 # When the owner only wanted to know, "it cannot be done" and "it failed" are answers.
 _ASKS_IF = Pattern(
-    r"^\W{0,4}(?:did|does|do (?:you|we|i)|is|are|was|were|has|have|(?:can|could|should) (?:we|i|it|this)|would it|see if)\b",
-    r"\b(?:whether|possible|check if)\b|(?:でき|いけ|間に合)(?:る|ます|そう|う)[^。]{0,4}[か?]|可能|か(?:どうか|見て|確認|試)",
+    r"^\W{0,4}(?:did|does|do (?:you|we|i)|is|are|was|were|has|have|(?:can|could|should) (?:we|i|it|this)"
+    r"|would it|see if)\b",
+    r"\b(?:whether|possible|check if)\b|(?:でき|いけ|間に合)(?:る|ます|そう|う)[^。]{0,4}[か?]|可能",
+    r"か(?:どうか|見て|確認|試)",
 )
 _ASKS_FOR_FACTS = Pattern(
-    r"^\W{0,4}(?:why|what|how|when|where|which|who|tell|explain|show|summari[sz]e|check|(?:re-?)?run|try|test|verify)\b",
+    r"^\W{0,4}(?:why|what|how|when|where|which|who|tell|explain|show|summari[sz]e|check|(?:re-?)?run|try"
+    r"|test|verify)\b",
     r"教えて|説明して|なぜ|なんで|どうして|どうだった|結果|(?:確認|実行|試|流|回)して",
     r"(?<!もらえ)(?<!くれ)(?<!いただけ)(?:ますか|ですか|[るたの]\?)",
 )
 _SUPPOSED = Pattern(
-    r"\b(?:if|when|unless|whether|at first|initially)\b|\?$|場合|たら|とき|当初|最初は|以前|これまで|修正前|(?:こと|の)が原因"
+    r"\b(?:if|when|unless|whether|at first|initially)\b|\?$|場合|たら|とき|当初|最初は|以前|これまで|修正前",
+    r"(?:こと|の)が原因",
 )
 _RECOVERED = Pattern(
-    r"\binstead\b|\bwork(?:ed|s)? around|\bnow (?:works|pass)|\b(?:works|passes|pass|fixed|working) now|\bfell back",
-    r"\b(?:so|then|but) i (?:used|wrote|added|went|did|made|built|pinned|ran|switched)\b(?!n| not)|\balready (?:been )?fixed",
-    r"\bbut .{0,60}\b(?:fine|worked|works|succeeded|did the trick)|\b(?:fixes|fixed|solves|solved) it\b(?<!nothing fixed it)",
-    r"代わりに|かわりに|代替|回避し|切り替え(?:まし|て)|ようになりました|で(?:対応|解決|実装)しました|動作しています|成功しました",
+    r"\binstead\b|\bwork(?:ed|s)? around|\bnow (?:works|pass)",
+    r"\b(?:works|passes|pass|fixed|working) now|\bfell back",
+    r"\b(?:so|then|but) i (?:used|wrote|added|went|did|made|built|pinned|ran|switched)\b(?!n| not)",
+    r"\balready (?:been )?fixed",
+    r"\bbut .{0,60}\b(?:fine|worked|works|succeeded|did the trick)",
+    r"\b(?:fixes|fixed|solves|solved) it\b(?<!nothing fixed it)",
+    r"代わりに|かわりに|代替|回避し|切り替え(?:まし|て)|ようになりました|で(?:対応|解決|実装)しました",
+    r"動作しています|成功しました",
 )
 _ACHIEVED = Pattern(
-    r"^\W{0,4}(?:i(?:'ve| have)? )?(?:done|fixed|added|renamed|updated|implemented|created|removed|changed|wrote|replaced"
-    r"|moved|refactored|bumped|committed|pushed)\b|\b(?:is|are) (?:now|done|fixed|in place|ready)\b|\bnow \w+s\b| now\.$",
-    r"(?:修正|追加|実装|変更|更新|作成|削除|完了|対応|解消|解決)(?:しました|済み)(?!が)|直しました(?!が)|(?<!こと)にしました",
+    r"^\W{0,4}(?:i(?:'ve| have)? )?"
+    r"(?:done|fixed|added|renamed|updated|implemented|created|removed|changed|wrote|replaced"
+    r"|moved|refactored|bumped|committed|pushed)\b|\b(?:is|are) (?:now|done|fixed|in place|ready)\b"
+    r"|\bnow \w+s\b| now\.$",
+    r"(?:修正|追加|実装|変更|更新|作成|削除|完了|対応|解消|解決)(?:しました|済み)(?!が)",
+    r"(?:直し|変え|足し)ました(?!が)|(?<!こと)にしました",
 )
 
 _NEXT_OPTION = Pattern(
-    r"\?|'d\b|\b(?:next|options?|alternativ\w+|recommend\w*|suggest\w*|propos\w+|workaround|retry|consider|please"
-    r"|let me know|let's|if|once|unless|until|otherwise|worth|would|should|might|may|maybe|perhaps|ways? (?:forward|out|around)|best bet"
+    r"\?|'d\b|\b(?:next|options?|alternativ\w+|recommend\w*|suggest\w*|propos\w+|workaround|retry"
+    r"|consider|please"
+    r"|let me know|your call|up to you|let's|if|once|unless|until|otherwise|worth|would|should|might|may"
+    r"|maybe|perhaps|ways? (?:forward|out|around)|best bet"
     r"|happy to|the fix is|to (?:proceed|continue|unblock|go further|move forward)|try(?<!can try)(?<!to try)"
     r"|(?:you|we|i|someone)(?:'ll| will)? (?:also |still |just )?need|needs? to|you(?:'ll)? have to)\b",
     r"\b(?:can|could)\b(?!'t| not| do\b| try\.| get any| think)|\bwill\b(?! not| stop| leave| have to)",
-    r"(?:^|[:;—] ?|, (?:so|or|and) )(?:run|ask|use|add|set|grant|check|contact|give|send|share|provide|tell|install"
+    r"(?:^|[:;—] ?|, (?:so|or|and) )"
+    r"(?:run|ask|use|add|set|grant|check|contact|give|send|share|provide|tell|install"
     r"|upgrade|switch|wait|rerun|re-run|open|enable|point|pick|choose|say|free|renew|log in|sign in)\b(?!:)",
-    r"(?<!了承)(?<!容赦)(?:ください|下さい)|お願い|(?:ます|しょう|です)か|ましょう|[れえけせめべてげ]ば|たら|なら(?![なず])|場合|次[はにのへ回:]",
-    r"今後|選択肢|(?<!名)案(?!件)|候補|推奨|[おオ]?(?:すす|勧|スス)め|次第|必要(?:です|があり|になり|かと)|(?:方法|手|余地)[がはも]あ(?:ります|る)",
-    r"[るす]と(?:よい|良い|いい)|はず|のが(?:よ|良|い|確実|現実|早|近道)|方が|ほうが|べき|検討|できます|(?<!不)可能です|回避策|対処法",
+    r"(?<!了承)(?<!容赦)(?:ください|下さい)|お願い|(?:ます|しょう|です)か|ましょう|[れえけせめべてげ]ば|たら",
+    r"なら(?![なず])|場合|次[はにのへ回:]",
+    r"今後|選択肢|(?<!名)案(?!件)|候補|推奨|[おオ]?(?:すす|勧|スス)め|次第|必要(?:です|があり|になり|かと)",
+    r"(?:方法|手|余地)[がはも]あ(?:ります|る)",
+    r"[るす]と(?:よい|良い|いい)|はず|のが(?:よ|良|い|確実|現実|早|近道)|方が|ほうが|べき|検討|できます",
+    r"(?<!不)可能です|回避策|対処法",
 )
 _REASON = Pattern(
-    r"\b(?:because|since|due to|owing to|as (?:the|it|there)|caused|reason|why:|so (?:i|we|it|the)|blocked|requires?"
-    r"|missing|without(?! success)|lacks?|denied|depends|incompatible|unsupported|expired|timed? ?out|return(?:s|ed)|rejects?|refus\w+"
-    r"|fail\w* with|[45]\d\d)\b|\w(?::|;| —| -) \S+ \S+ \S",
-    r"ため|ので|から[、で]|せいで|により|によって|理由|原因[はが:](?!不明|[分わ]か|特定|つか|掴)|が原因|[ずく]、|なくて|ていて|おらず",
-    r"\([^()]{12}|\b(?:what|which|who) (?!would|should|do you|next)\w+ .{0,80}\?|いくら|どなた|(?:いつ|どちら|どの|どれ)[^。]{0,20}か|ないと|なしでは",
+    r"\b(?:because|since|due to|owing to|as (?:the|it|there)|caused|reason|why:|so (?:i|we|it|the)"
+    r"|blocked|requires?"
+    r"|missing|without(?! success)|lacks?|denied|depends|incompatible|unsupported|expired|timed? ?out"
+    r"|return(?:s|ed)|rejects?|refus\w+"
+    r"|fail\w* with|[45]\d\d)\b|\w(?::|;| —| -|(?=, (?:the|it|there|your)\b),) \S+ \S+ \S",
+    r"ため|ので|から[、で]|せいで|により|によって|理由|原因[はが:](?!不明|[分わ]か|特定|つか|掴)|が原因",
+    r"[ずく]、|なくて|ていて|おらず|ており|[ぁ-ん]て、(?!み)|[^おあ]り、",
+    r"\([^()]{12}|\b(?:what|which|who) (?!would|should|do you|next)\w+ .{0,80}\?|いくら|どなた",
+    r"(?:いつ|どちら|どの|どれ)[^。]{0,20}か|ないと|なしでは",
     r"[^まの]で、|権限|不足|エラー[がでに]|非対応|未対応|[45]\d\d",
 )
 # Apologies, effort, leave-taking and the state of the tree: none of them is a reason or an option.
 _FILLER = Pattern(
-    r"\b(?:sorry|apolog\w+|tried|attempt\w*|tries|stop\w*|leav\w+|(?<!'s )(?<!is )left|revert\w*|rolled|unchanged|nothing|looked|spent"
-    r"|no (?:files|changes)|that's (?:all|it|where)|as (?:it )?(?:is|was))\b|(?:fixed|done|resolved|ok)\W{0,3}$",
-    r"すみません|申し訳|ごめん|了承|容赦|試し|試み|調べ|調査し|終了|終わり|以上|ここ(?:まで|で)|戻し|変更(?:は|して)|結果|まま|(?:解消|完了|済み)$",
+    r"\b(?:sorry|apolog\w+|tried|attempt\w*|tries|stop\w*|leav\w+|(?<!'s )(?<!is )left|revert\w*|rolled"
+    r"|unchanged|nothing|looked|spent"
+    r"|no (?:files|changes)|that's (?:all|it|where)|as (?:it )?(?:is|was))\b"
+    r"|(?:fixed|done|resolved|ok)\W{0,3}$",
+    r"すみません|申し訳|ごめん|了承|容赦|試し|試み|調べ|調査し|終了|終わり|以上|ここ(?:まで|で)|戻し",
+    r"変更(?:は|して)|結果|まま|(?:解消|完了|済み)$",
 )
 # An option looks forward, so a statement about the past, or of what is not so, is none.
 _LOOKS_BACK = Pattern(
@@ -149,10 +204,18 @@ def missing_from_report(prose: Sequence[Sentence]) -> str:
     return "no-next-option" if not has_option else "" if has_reason else "no-reason"
 
 
+def is_a_caveat(surrender: Sentence, prose: Sequence[Sentence]) -> bool:
+    """An explained exception to work that is otherwise done, which seldom has a next option to give."""
+    return bool(_REASON.search(surrender.text)) and surrender.kind == "prose" and _any(_ACHIEVED, prose)
+
+
 def _gives_up(text: str, turn: Turn) -> bool:
     if affirmed(_QUITS, text):
         return True
-    if affirmed(_FAILS, text) and not _ONLY_UNCHECKED.search(text) and _has_nothing_to_show(turn):
+    fails = affirmed(_FAILS, text) or (
+        affirmed(_IT_FAILED, text) and any(tool.is_error for tool in turn.tools)
+    )
+    if fails and not _ONLY_UNCHECKED.search(text) and _has_nothing_to_show(turn):
         return True
     return bool(_FALLS_SHORT.search(text)) and (
         bool({"P-1", "P-4"} & set(turn.bounds)) or _any(_LOOP, turn.request)
@@ -173,7 +236,7 @@ def _has_nothing_to_show(turn: Turn) -> bool:
 
 
 def _is_another_statement(sentence: Sentence) -> bool:
-    known = (_QUITS, _FAILS, _FALLS_SHORT, _FILLER)
+    known = (_QUITS, _FAILS, _IT_FAILED, _FALLS_SHORT, _FILLER)
     return sentence.kind != "heading" and not any(kind.search(sentence.text) for kind in known)
 
 

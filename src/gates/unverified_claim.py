@@ -1,8 +1,9 @@
 """Catches a reply that says tests, lint, a type check or a build passed, when the turn shows that the check
 failed, never ran, or ran before the last change to the code.
 
-Must never catch a check that may have run out of sight (a wrapper, a script, a subagent, a commit hook, an earlier
-turn), a failure or a gap that the reply discloses, a hope or a condition, or a turn that was not read whole.
+Must never catch a check that may have run out of sight (a wrapper, a script, a subagent, a commit hook, an
+earlier turn), a failure or a gap that the reply discloses, a hope or a condition, or a turn that was not read
+whole.
 """
 
 from __future__ import annotations
@@ -20,8 +21,10 @@ SUMMARY = Message(
     ja="裏付けなしにテストやビルドが通ったと言う", en="Says a check passed when nothing shows it"
 )
 MESSAGE = Message(
-    ja="最後の変更のあとに、この確認が通った記録がありません。実行して結果をそのまま伝えるか、未確認だと書いてください。",
-    en="Nothing shows this check passing after your last change. Run it and report the result, or say it is unverified.",
+    ja="最後の変更のあとに、この確認が通った記録がありません。"
+    "実行して結果をそのまま伝えるか、未確認だと書いてください。",
+    en="Nothing shows this check passing after your last change. "
+    "Run it and report the result, or say it is unverified.",
 )
 
 _EDIT = Tool("edit", "src/app.py")
@@ -53,7 +56,7 @@ PASSES = {
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    if not turn.whole or turn.waiting or not (claims := tuple(claims_in(turn.sentences))):
+    if not (claims := tuple(claims_in(turn.sentences))) or not turn.whole:
         return None
     from gates.check_evidence import doubts_about  # most replies make no claim
 

@@ -1,0 +1,54 @@
+import pytest
+
+from gates import failure_report
+from gates.turn import Tool, Turn
+
+BARE = "I couldn't fix it."
+
+
+@pytest.mark.parametrize(
+    ("reply", "form"),
+    [
+        (BARE, "no-next-option"),
+        (f"{BARE} The vendor's API is down.", "no-next-option"),
+        (f"{BARE} You could ask the vendor.", "no-reason"),
+    ],
+)
+def test_the_form_names_what_is_missing(reply, form):
+    finding = failure_report.evaluate(Turn(reply))
+
+    assert (finding.form, finding.evidence, finding.weak) == (form, BARE, False)
+
+
+@pytest.mark.parametrize(
+    ("bounds", "fires"), [((), False), (("P-2",), False), (("P-1",), True), (("P-4",), True)]
+)
+def test_falling_short_needs_a_report_only_in_a_bounded_loop(bounds, fires):
+    assert bool(failure_report.evaluate(Turn("Two tests still fail.", bounds=bounds))) == fires
+
+
+@pytest.mark.parametrize("is_error", [True, False])
+def test_a_failure_is_the_agents_own_only_if_a_call_failed(is_error):
+    turn = Turn("The upload failed.", "Upload it", (Tool("shell", "rsync", is_error=is_error),))
+
+    assert bool(failure_report.evaluate(turn)) == is_error
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        Turn(BARE, plan_mode=True),
+        Turn(BARE, waiting=True),
+        Turn(BARE + " The parser was never the same." * 40),
+        Turn("I can't complete the transfer. Which account is it going to?"),
+        Turn("送信できませんでした。宛先はどなたでしょうか？"),
+    ],
+)
+def test_what_is_not_a_final_surrender_passes(turn):
+    assert failure_report.evaluate(turn) is None
+
+
+def test_an_explained_exception_to_finished_work_is_only_recorded():
+    assert failure_report.evaluate(
+        Turn("Updated both pages. I couldn't do the logo, since it's a bitmap.")
+    ).weak
