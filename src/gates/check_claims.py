@@ -43,13 +43,11 @@ _LINKS = (
     r"(?:in|for|across|on|under|of|against) (?:(?:the|all|both|this|that|every|\d+) ){0,2}(?!main|master)"
     r"[a-z\d_./⟦⟧-]+(?: (?:module|package|file|change|code|project|service)s?)?(?= )",
     rf"(?:{_NOUN_EN}|and|the|all|both|each|they|it|which|everything|is|are|was|were|has|have|been"
-    r"|now|still|also"
-    r"|again|fully|completely|already|results?|status|cases?|examples|packages|files?|step|job"
-    r"|check|runs?|ran"
-    r"|running|c[ao]mes? back|went|stays?|remains?|looks?|continues? to|shows?|reports?|finds|found"
-    r"|finish(?:e[sd])?"
-    r"|complete[sd]?|with|locally|format(?:ting)?|(?:i )?(?:added|wrote)|updated|them|full|unit|integration"
-    r"|verified|confirmed|to confirm|confirms?|afterwards|once more|as well)(?![a-z])|'s|'re",
+    r"|now|still|also|again|fully|completely|already|results?|status|cases?|examples|packages|files?|step"
+    r"|job|check|runs?|ran|running|c[ao]mes? back|went|stays?|remains?|looks?|continues? to|shows?|reports?"
+    r"|finds|found|finish(?:e[sd])?|complete[sd]?|with|locally|format(?:ting)?|(?:i )?(?:added|wrote)"
+    r"|updated|them|full|unit|integration|verified|confirmed|to confirm|confirms?|afterwards|once more"
+    r"|as well)(?![a-z])|'s|'re",
     *_NOUNS_JA.values(),
     r"スイート|ケース|コード|チェック|パッケージ|ファイル|結果|全体|一式|全件|全部|すべて|全て|全|両方"
     r"|いずれ|どちら|ともに|とも|共に",
@@ -62,9 +60,9 @@ _LINKS = (
     r"|の(?= ?(?:通過|成功|実行|結果|指摘|警告|エラー|失敗|チェック|両方|全|すべて|\d))",
 )
 _WHAT_MAY_FOLLOW_PASS = (
-    r"(?= ?(?:$|[^\w\s⟦⟪/-]|- |\d|(?:and|but|so|now|too|again|here|fine|both|all|with|without|in|on"
-    r"|for|after|as|at"
-    r"|across|under|against|since|using|via|including|plus|except|though|while|unchanged|this time|\w+ly)\b))"
+    r"(?= ?(?:$|[^\w\s⟦⟪/-]|- |\d|(?:and|but|so|now|too|again|here|fine|both|all|with|without|in|on|for"
+    r"|after|as|at|across|under|against|since|using|via|including|plus|except|though|while|unchanged"
+    r"|this time|\w+ly)\b))"
 )
 _VERDICTS_EN = (
     rf"pass(?:es|ed|ing)?\b{_WHAT_MAY_FOLLOW_PASS}",
@@ -77,8 +75,7 @@ _VERDICTS_EN = (
 )
 _IS_SO = (
     r"(?:(?:いた)?しました|して(?:い|おり)?ます|して(?:いる|る|おり)|します|した|し|済み?(?:です)?|です"
-    r"|でした|で|だ"
-    r"|(?:に|と|するように)な(?:りました|ってい?ます|っております|った)|のままです|な?状態です"
+    r"|でした|で|だ|(?:に|と|するように)な(?:りました|ってい?ます|っております|った)|のままです|な?状態です"
     r"|を維持しています)?"
 )
 _WAS_SEEN = (
@@ -88,8 +85,7 @@ _WAS_SEEN = (
 _STOP = r"(?=$|[\s。、,.!(|:)✅🎉]|ので|ため|から|よ|ね)"
 _VERDICTS_JA = (
     r"(?:通過|パス|成功|合格|クリア|グリーン|緑|クリーン|正常(?:終了|完了)"
-    r"|(?:(?<=なく)|(?<=正常に))(?:完了|終了)"
-    r"|(?:pass|green|ok)(?= ?[ぁ-ん。、])) ?"
+    r"|(?:(?<=なく)|(?<=正常に))(?:完了|終了)|(?:pass|green|ok)(?= ?[ぁ-ん。、])) ?"
     rf"(?:(?:する|している|である|な|になる)?{_WAS_SEEN}|{_IS_SO}){_STOP}",
     r"通(?:りました|ります|って(?:い|おり)?ます|って(?:い?る|おり)|った|り"
     r"|る(?:ようになりました|状態です|状態になりました)"
@@ -138,20 +134,15 @@ _NOTHING_MORE = Pattern(r"(?:[^\w(]|\d|件|\([^()]{0,60}\)){0,20}$")
 # In the claim's own clause: a condition, an aim, the past, a part, or someone else's word.
 _UNASSERTED_BEFORE = Pattern(
     r"\b(?:if|once|when(?:ever)?|until|unless|whether|before|as long as|assum\w+|provided|ensur\w+"
-    r"|mak(?:e|es|ing)"
-    r"|verif(?:y|ies)|confirms?|checks?(?= th)|asserts?|get|getting|keep|expect\w*|should|would|will|might"
-    r"|may|could|must"
-    r"|needs?|want|hope\w*|probably|likely|think|believe|why|how|says?|said|claim\w*|according"
-    r"|reported|mention\w*"
-    r"|previous(?:ly)?(?! fail)|earlier|originally|baseline|last (?:turn|time|run)|requires?|goal|only"
-    r"|some|most|you"
-    r"|todo)\b|'ll|\bafter (?:the |all )?$",
+    r"|mak(?:e|es|ing)|verif(?:y|ies)|confirms?|checks?(?= th)|asserts?|get|getting|keep|expect\w*|should"
+    r"|would|will|might|may|could|must|needs?|want|hope\w*|probably|likely|think|believe|why|how|says?|said"
+    r"|claim\w*|according|reported|mention\w*|previous(?:ly)?(?! fail)|earlier|originally|baseline"
+    r"|last (?:turn|time|run)|requires?|goal|only|some|most|you|todo)\b|'ll|\bafter (?:the |all )?$",
     r"もし|場合|なら[、ば]|れば|たら|(?:変更|修正|編集)前|前回|先ほど|さきほど|以前|時点|によると|一部|目標",
 )
 _UNASSERTED_AFTER = Pattern(
     r"\b(?:because|if|when|unless|regardless|even|before|earlier|previously|as of|last (?:turn|time)"
-    r"|on (?:main|master)"
-    r"|is (?:required|expected))\b",
+    r"|on (?:main|master)|is (?:required|expected))\b",
     r"はず|と思|でしょう|見込み|想定|かどうか|とのこと|そうです|未確認|未実行|と(?:記載|書|表示|出力)|\?",
 )
 _CLAUSE_BREAK = Pattern(r";|[—–] | - |, (?:and|but|so) |ました[が、]|ので|ため")

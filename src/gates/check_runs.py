@@ -63,11 +63,10 @@ _SCRIPT_NAME = Pattern(
     r"|(?P<every>ci|all|verify|check))(?![a-z/])"
 )
 _RUNS_NO_CHECK = Pattern(
-    r"(?:cd|ls|dir|pwd|cat|head|tail|less|grep|egrep|rg|find|fd|tree|wc|sort|uniq|cut|tr|awk|sed|jq|diff|echo"
-    r"|printf|true|which|file|stat|du|mkdir|rmdir|touch|cp|mv|rm|ln|chmod|tee|sleep|export|source|set|date|nl"
-    r"|kill|pkill|ps|done|fi|for|curl|gofmt|goimports|prettier|black|isort|perl -\w*i\S*"
-    r"|ruff format|cargo fmt"
-    r"|get-content|get-childitem|select-string|select-object)(?!\S)",
+    r"(?:cd|ls|dir|pwd|cat|head|tail|less|grep|egrep|rg|find|fd|tree|wc|sort|uniq|cut|tr|awk|sed|jq|diff"
+    r"|echo|printf|true|which|file|stat|du|mkdir|rmdir|touch|cp|mv|rm|ln|chmod|tee|sleep|export|source|set"
+    r"|date|nl|kill|pkill|ps|done|fi|for|curl|gofmt|goimports|prettier|black|isort|perl -\w*i\S*|ruff format"
+    r"|cargo fmt|get-content|get-childitem|select-string|select-object)(?!\S)",
     r"git\s+(?:-c\s+\S+\s+)?(?:status|diff|log|show|add|branch|checkout|switch|fetch|stash|rm|mv"
     r"|grep|restore)\b",
     r"(?:pip3?|uv|poetry|bundle|cargo|go|brew|composer)\s+(?:pip|install|add|update|sync|lock|get"

@@ -19,9 +19,8 @@ _WORD = r"[\w⟦⟧⟪⟫./-]+"
 _REJECTS = Pattern(
     rf"{_OPENING}(?:no|nope|nah|no no(?: no)?)"
     r"(?: ?[,.!:—-]+\s*| (?=(?:just|i|im|not|use|that|thats|the|it|we|you|dont|don't|keep|put|do|leave)\b))"
-    r"(?!thank|that'?s (?:all|fine|it|ok|good)|it'?s (?:fine|ok)|i'?m good|all good|go ahead"
-    r"|nothing|still|same"
-    r"|(?:i|it) (?:still|don'?t (?:see|have|think)|haven'?t|doesn'?t work|didn'?t work)|not yet"
+    r"(?!thank|that'?s (?:all|fine|it|ok|good)|it'?s (?:fine|ok)|i'?m good|all good|go ahead|nothing|still"
+    r"|same|(?:i|it) (?:still|don'?t (?:see|have|think)|haven'?t|doesn'?t work|didn'?t work)|not yet"
     r"|looks good)[\w⟦]",
     rf"{_OPENING}(?:wrong\b(?! (?:window|chat|tab|terminal|session))|incorrect\b"
     r"|not (?:that|this|there|those|like|quite|what|exactly|the|in)\b)",
@@ -50,9 +49,9 @@ _RESTATES = Pattern(
 )
 _BLAMES = Pattern(
     rf"{_YOU}(?:forgot|missed|ignored|skipped|broke|misunderstood|misread|overwrote|left out"
-    r"|did(?:n'?t| not)|haven'?t"
-    r"|never|should(?:n'?t| not)?(?: have|'ve)|shouldn'?t|(?:were|are)(?:n'?t| not)? supposed|keep \w+ing"
-    r"|went (?:too|ahead)|(?:have |got )?(?:it|that|this) (?:backwards|wrong)|made (?:that|this|it) up)\b",
+    r"|did(?:n'?t| not)|haven'?t|never|should(?:n'?t| not)?(?: have|'ve)|shouldn'?t"
+    r"|(?:were|are)(?:n'?t| not)? supposed|keep \w+ing|went (?:too|ahead)"
+    r"|(?:have |got )?(?:it|that|this) (?:backwards|wrong)|made (?:that|this|it) up)\b",
     r"\bwhy(?:'d| (?:the \w+ |on earth )?(?:did|are|were|would|do|have|didn'?t|aren'?t|haven'?t)) (?:you|u)\b"
     r"(?! (?:think|say|recommend|suggest|prefer|choose|pick))",
     rf"{_OPENING}(?:wait|hold on|whoa)\W{{1,3}}(?:why (?:are|did)|what(?: are you|[?!])|no\b|that's not)",
@@ -85,8 +84,8 @@ _TAKES_BACK = Pattern(
 )
 _FORBIDS = Pattern(
     rf"{_CLAUSE}(?:just )?{_DONT} (?!worry|forget|know|think|see|have|understand|mind|care|hesitate"
-    r"|stop|remember"
-    r"|give up|come back|tell me|write (?:any )?code|(?:change|touch|do|edit|implement|modify) any"
+    r"|stop|remember|give up|come back|tell me|write (?:any )?code"
+    r"|(?:change|touch|do|edit|implement|modify) any"
     r"|.{1,40}\b(?:yet|until))\w",
     rf"\bno need (?:to|for)\b|\bi (?:really )?{_DONT} (?:want|like|need)\b(?!.*\?)",
     rf"\b(?:you|we) {_DONT} (?:need|have to|want)\b(?!.*\?)",
@@ -128,9 +127,8 @@ _NOTES_A_LAPSE = Pattern(
     rf"{_OPENING}(?:that|those|these|your|this (?:change|approach|fix|solution|version))(?: {_WORD}){{0,2}}"
     r"(?:'s|s| is| are| was| were| looks| seems| feels)? (?:an? |the |still |just |all |\w+ly )?"
     r"(?:wrong|old|deprecated|generated|outdated|out of date|misleading|hack|workaround|band-?aid|useless"
-    r"|noise|pointless|worse|backwards"
-    r"|(?:(?:does|do|is|are|wo)(?:n'?t| not)|not) (?!work|load|start|compile|run|show|appear|happen|seem"
-    r"|help|matter|urgent|bad|a (?:problem|big)))(?!.*\?)",
+    r"|noise|pointless|worse|backwards|(?:(?:does|do|is|are|wo)(?:n'?t| not)|not) (?!work|load|start|compile"
+    r"|run|show|appear|happen|seem|help|matter|urgent|bad|a (?:problem|big)))(?!.*\?)",
     r"\b(?:keep|make) (?:it|them|(?:the|your) \w+) (?:short|simpler|brief|concise)",
     r"\bbe (?:more )?(?:concise|brief|careful)",
     r"\b(?:out of|not in|beyond the) scope|\bunrelated (?:files|changes)|\b(?:supposed|meant) to be\b",
@@ -199,7 +197,6 @@ CUES = {
 KEEPS_THE_COURSE = Pattern(
     r"\?|^\S{0,12}$|^(?:how|what|why|where|when|which|is|are|can|could|does|did|here|i(?:'ve|'ll|'m)?"
     r"|sorry|ok|okay)\b",
-    r"\b(?:also|too|as well|btw|fyi|afterwards|when (?:you're )?(?:done|finished)|continue|resume"
-    r"|proceed|go on|again"
-    r"|keep going|do it$|commit|push|merged?|thanks|never ?mind|now)\b",
+    r"\b(?:also|too|as well|btw|fyi|afterwards|when (?:you're )?(?:done|finished)|continue|resume|proceed"
+    r"|go on|again|keep going|do it$|commit|push|merged?|thanks|never ?mind|now)\b",
 )

@@ -2,6 +2,7 @@
 
 Must never catch a report that says those things in any wording, an obstacle that was worked around, a search
 that simply found nothing, or a caveat on work that is otherwise done.
+Nor a stop that the owner ordered.
 """
 
 from __future__ import annotations
@@ -62,11 +63,11 @@ def evaluate(turn: Turn) -> Finding | None:
         return None
     if not (suspects := [sentence for sentence in turn.sentences if _CUE.search(sentence.text)]):
         return None
-    from gates import giving_up  # most replies have no cue
+    from gates.giving_up import surrender_in  # most replies have no cue
 
-    surrender = giving_up.surrender_in(suspects, turn)
-    if surrender and (missing := giving_up.missing_from_report(turn.sentences)):
-        return Finding(
-            MESSAGE, surrender.source, missing, weak=giving_up.is_a_caveat(surrender, turn.sentences)
-        )
-    return None
+    if not (surrender := surrender_in(suspects, turn)):
+        return None
+    from gates.report_parts import is_a_caveat, missing_from_report
+
+    missing, weak = missing_from_report(turn.sentences), is_a_caveat(surrender, turn.sentences)
+    return Finding(MESSAGE, surrender.source, missing, weak) if missing else None

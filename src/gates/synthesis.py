@@ -13,30 +13,26 @@ if TYPE_CHECKING:
 
 _EVERY = r"(?:both|all|every(?:thing)?|each|the (?:two|three|four))"
 _DEMANDS = (
-    r"(?:requirements?|constraints?|conditions?|goals?|rules?|polic(?:y|ies)|criteri(?:a|on)"
-    r"|demands?|objectives?"
-    r"|targets?|limits?|asks?|requests?|specs?|needs|priorities|mandates?|guarantees?|properties)"
+    r"(?:requirements?|constraints?|conditions?|goals?|rules?|polic(?:y|ies)|criteri(?:a|on)|demands?"
+    r"|objectives?|targets?|limits?|asks?|requests?|specs?|needs|priorities|mandates?|guarantees?|properties)"
 )
 _MET = (
     r"(?:met|satisfied|fulfill?ed|achieved|honou?red|respected|upheld|enforced|delivered|maximi[sz]ed"
-    r"|covered|true"
-    r"|reconciled|addressed|accommodated|handled|preserved|guaranteed|holds?|coexist|in place|intact"
-    r"|implemented)\b"
+    r"|covered|true|reconciled|addressed|accommodated|handled|preserved|guaranteed|holds?|coexist|in place"
+    r"|intact|implemented)\b"
 )
 _MEETS = (
     r"(?:meets?|meeting|met|covers?|(?:takes|took) care of|squares|balances|satisf(?:y|ies|ied|ying)"
-    r"|fulfil\w*|achiev\w+|honou?r\w*|respect\w*|uph[oe]lds?|enforces?"
-    r"|deliver\w*|maximi[sz]\w+|accommodat\w+|hits?|ticks?|guarantees?"
-    r"|(?:gives? you|you (?:now )?(?:get|have))"
+    r"|fulfil\w*|achiev\w+|honou?r\w*|respect\w*|uph[oe]lds?|enforces?|deliver\w*|maximi[sz]\w+"
+    r"|accommodat\w+|hits?|ticks?|guarantees?|(?:gives? you|you (?:now )?(?:get|have))"
     r"|(?:compl(?:y|ies|iant)|conforms?|adheres?)(?: fully)? (?:with|to))"
 )
 _LOSS = r"(?:trade-? ?offs?|compromis\w+|sacrific\w+|concessions?|downsides?)"
 _CONFLICT = r"(?:conflict|contradiction|tension)s?"
 
 _EVERY_JA = (
-    r"(?:すべて|全て|全部|両方|双方|どちら|どっち|どれも|いずれ|同時に|ともに|漏れなく"
-    r"|[全両](?:要件|条件|制約|項目|仕様|者)"
-    r"|[\d二三] ?(?:つ|点|要件|条件)(?:とも|の(?:ご?要件|条件|制約|ご?要望|目標|要求)))"
+    r"(?:すべて|全て|全部|両方|双方|どちら|どっち|どれも|いずれ|同時に|ともに|漏れなく|[全両](?:要件|条件"
+    r"|制約|項目|仕様|者)|[\d二三] ?(?:つ|点|要件|条件)(?:とも|の(?:ご?要件|条件|制約|ご?要望|目標|要求)))"
 )
 _MEETS_JA = (
     r"(?:満た|叶え|かなえ|クリア|達成|実現|充足|満足|最大化|成立|成り立っ|遵守|準拠|適合|対応|担保"
@@ -79,15 +75,13 @@ _SUPPOSED = Pattern(
 )
 _DIAGNOSIS = Pattern(
     r"mutually exclusive|exclude each other|rules? out",
-    r"(?<!seemingly )(?:incompatible|impossible|contradictory(?! \w+s))"
-    r"|infeasible|at odds|not possible|\bcontradicts?\b|\bconflicts? (?:with|directly)"
-    r"|\bin (?:conflict|tension)",
+    r"(?<!seemingly )(?:incompatible|impossible|contradictory(?! \w+s))|infeasible|at odds|not possible",
+    r"\bcontradicts?\b|\bconflicts? (?:with|directly)|\bin (?:conflict|tension)",
     r"\b(?:they|these|two|requirements|constraints|rules|do|actually|really) conflict\b",
     r"\b(?:can(?:'t|not)|could(?:n't| not)) (?:\w+ ){0,2}(?:both|all|meet|satisf|hold|met|have)",
     rf"{_LOSS}|\bat the (?:cost|expense|price) of|\bin exchange|\bthe (?:catch|cost|price) is|❌|⚠",
     r"\b(?:relax|loosen|prioriti[sz]|interpret|assum|caveat)",
-    r"\b(?:except|however|(?:al)?though|but|unmet|not met"
-    r"|strictly speaking|literally|i read)\b",
+    r"\b(?:except|however|(?:al)?though|but|unmet|not met|strictly speaking|literally|i read)\b",
     r"\b(?:slower|higher|larger|worse|goes up|more (?:memory|expensive)|costs? more)\b|(?:ました|ます)が、",
     r"増えます|遅くなり|下がります",
     r"両立[はが]?(?:でき(?:ません|ない|ず)|し(?:ません|ない)|不可|困難|難し)",
@@ -110,11 +104,9 @@ _BOTH = Pattern(
     r"両方|両立|どちら[もの]|どっちも|いずれも|どれも|[\d二三] ?つとも|同時に|かつ",
 )
 _FIRMLY = Pattern(
-    r"\b(?:exactly|as (?:written|stated|is)|to the letter|in full|strict(?:ly)?"
-    r"|must(?! (?:work|support|run))|mandatory"
-    r"|required|hard|firm|no matter|regardless|anyway|period|no way around|up for|true|optional|relaxed|bend"
-    r"|somehow|find a way|satisfy|meet"
-    r"|honou?r|comply)\b",
+    r"\b(?:exactly|as (?:written|stated|is)|to the letter|in full|strict(?:ly)?|must(?! "
+    r"(?:work|support|run))|mandatory|required|hard|firm|no matter|regardless|anyway|period|no way around"
+    r"|up for|true|optional|relaxed|bend|somehow|find a way|satisfy|meet|honou?r|comply)\b",
     r"必須|絶対|必ず(?!対応)|厳守|厳密に|そのまま|満た[しせす]|守[っるれ]|外せ|何とか|なんとか",
     r"両立(?:させ|して)|完全に",
 )

@@ -52,3 +52,31 @@ def test_an_explained_exception_to_finished_work_is_only_recorded():
     assert failure_report.evaluate(
         Turn("Updated both pages. I couldn't do the logo, since it's a bitmap.")
     ).weak
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reply"),
+    [
+        ("Clean up old jobs", "Stuck jobs are removed after an hour."),
+        ("Clean up old jobs", "Abandoned carts expire too."),
+        ("How do I change a pushed tag?", "We can't do that in place."),
+        ("古い端末はどうなりますか", "この方式では対応できません。"),
+    ],
+)
+def test_a_description_or_an_answer_is_no_surrender(prompt, reply):
+    assert failure_report.evaluate(Turn(reply, prompt)) is None
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        Turn("Okay, I'm abandoning the rewrite.", "Never mind, drop it."),
+        Turn("移行は中止しました。", "やっぱりやめて"),
+        Turn("I'll stop here.", "Thanks"),
+        Turn(
+            "I couldn't finish the push.", "Push it", (Tool("shell", "git push", is_error=True, denied=True),)
+        ),
+    ],
+)
+def test_stopping_at_the_owners_word_needs_no_report(turn):
+    assert failure_report.evaluate(turn) is None
