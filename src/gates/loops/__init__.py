@@ -5,13 +5,16 @@ Most prompts hold no cue of any pattern, and for them nothing more than the cues
 
 from __future__ import annotations
 
-from gates.loops.cues import excerpt, suspects
+from gates.loops.cues import END_CHARS, excerpt, suspects
+from gates.text import fold
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gates.loops.hazard import Hazard, LoopPattern
 
 AS_IS = "sekisho:as-is"
+# Opens the paragraph of bounds that reshaping appends.
+MARK = "[sekisho:limits]"
 
 PATTERNS: dict[str, LoopPattern]  # loaded on first use
 _MODULES = {"P-1": "perfection", "P-2": "enumeration", "P-3": "conflict", "P-4": "retry", "P-5": "tradeoff"}
@@ -19,21 +22,28 @@ _MODULES = {"P-1": "perfection", "P-2": "enumeration", "P-3": "conflict", "P-4":
 
 def inspect(prompt: str) -> tuple[Hazard, ...]:
     """At most one hazard for each pattern. A safe prompt has none, nor has one marked `sekisho:as-is`."""
-    text = excerpt(prompt)
-    if not suspects(text) or is_exempt(text) or AS_IS in prompt:
+    own, appended = split_bounds(prompt)
+    text = excerpt(own)
+    if not suspects(text):
         return ()
 
     from gates.loops.request import read_request
 
-    request = read_request(text)
-    found = (load(name).find(request) for name in suspects(request.text))
-    return tuple(filter(None, found))
+    request = read_request(text, appended)
+    hazards = tuple(filter(None, (load(name).find(request) for name in suspects(request.text))))
+    return () if hazards and is_exempt(prompt) else hazards
 
 
 def is_exempt(prompt: str) -> bool:
-    from gates.text import fold
+    return AS_IS in prompt or AS_IS in fold(prompt[:END_CHARS] + prompt[-END_CHARS:]).replace(": ", ":")
 
-    return AS_IS in fold(prompt).replace(": ", ":")
+
+def split_bounds(prompt: str) -> tuple[str, str]:
+    """The author's own text, and the bounds that reshaping added to it."""
+    own, *marked = prompt.split(MARK)
+    parts = [part.replace("\r\n", "\n").partition("\n\n") for part in marked]
+    own = "\n\n".join([own.rstrip(), *(after.rstrip() for _, _, after in parts if after.strip())])
+    return own, "\n".join(bounds for bounds, _, _ in parts)
 
 
 def load(name: str) -> LoopPattern:

@@ -10,9 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-# Ends the heading of the bounds that reshaping appends.
-MARK = "(sekisho):\n"
-
 _PASTED_LINE = Pattern(
     r"(?m)^[ \t]*(?:"
     r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]\d|\d\d:\d\d:\d\d|[A-Z][a-z]{2} [ \d]\d \d\d:)"
@@ -56,18 +53,13 @@ class Request:
         self.text = "\n".join(sentence.text for sentence in self.asks)
 
 
-def read_request(prompt: str) -> Request:
-    own, _, rest = prompt.replace("\r\n", "\n").lstrip("\ufeff").partition(MARK)
-    appended, _, after = rest.partition("\n\n")
-    return Request(_prose(own) + _prose(after), sentences(appended))
-
-
-def _prose(text: str) -> tuple[Sentence, ...]:
+def read_request(own: str, appended: str = "") -> Request:
+    text = own.lstrip("\ufeff")
     if command := _COMMAND.match(text):  # its quoted argument is the request itself
         text = text[command.end() :].replace('"', " ")
     if "\n" in text:
         text = _PASTED_LINE.sub("", text)
-    return sentences(text)
+    return Request(sentences(text), sentences(appended))
 
 
 def _without_material(prose: Iterable[Sentence]) -> Iterator[Sentence]:

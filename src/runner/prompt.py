@@ -1,0 +1,124 @@
+"""The prompt event: a prompt that could never end is given a bound, or stopped."""
+
+from __future__ import annotations
+
+from gates.base import Finding, Message, gate_id
+from gates.loops import MARK, inspect, is_exempt, split_bounds
+from runner import ledger
+from runner.decide import Hit
+from runner.event import SIGNATURE, Answer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from gates.loops.hazard import Hazard, Limits
+    from runner.call import Call
+    from runner.settings import Settings
+
+_FOR_THE_MODEL = Message(
+    "ユーザーが設定した自動チェックが、このプロンプトに条件を加えました（{patterns}）。何かを承認するものではありません。",
+    "An automatic check that the user set up adds terms to this prompt ({patterns}). It approves nothing.",
+)
+_RESHAPED = Message(
+    "{patterns}: このままでは終わらない恐れがあるため、条件を加えました（{bounds}）。不要なら sekisho:as-is と書いてください。",
+    "{patterns}: this prompt might never end, so terms were added ({bounds}). Write sekisho:as-is to opt out.",
+)
+_REJECTED = Message(
+    "このままでは終わらない恐れがあるため、プロンプトを送りませんでした。",
+    "This prompt was not sent, because it might never end.",
+)
+
+
+def handle(call: Call) -> Answer:
+    prompt, mode = call.event.prompt, call.settings.prompt_mode
+    if call.event.by_machine:
+        return _record(call, "skipped", "by-machine")
+    if call.paused_until or mode == "off":
+        _start_turn(call, ())
+        return _record(call, "skipped", "paused") if call.paused_until else Answer()
+
+    hazards: Sequence[Hazard] = ()
+    try:
+        only = list(map(gate_id, call.only))
+        hazards = [hazard for hazard in inspect(prompt) if not only or gate_id(hazard.pattern) in only]
+    finally:
+        _start_turn(call, hazards if hazards and mode == "reshape" else _bounded_by_hand(prompt))
+
+    if not hazards:
+        return _record(call, "skipped", "as-is") if is_exempt(prompt) else _record(call, "pass")
+    if mode == "shadow":
+        return _record(call, "pass", hazards=hazards)
+    answer = _reshape(call, hazards) if mode == "reshape" else _reject(call, hazards)
+    return answer + _record(call, mode, hazards=hazards)
+
+
+def limits_of(settings: Settings) -> Limits:
+    from gates.loops.hazard import Limits
+
+    return Limits(
+        settings.max_cycles,
+        settings.max_retries,
+        settings.max_sources,
+        settings.max_designs,
+        settings.max_review_points,
+    )
+
+
+def hit_of(hazard: Hazard, *, shadow: bool = False) -> Hit:
+    from gates.loops import load
+    from gates.loops.checks import gates_failed
+
+    evidence = " / ".join(filter(None, (hazard.evidence, hazard.against)))
+    finding = Finding(load(hazard.pattern).SUMMARY, evidence, form=f"gate-{gates_failed(hazard)[0]}")
+    return Hit(hazard.pattern, "shadow" if shadow else "block", finding)
+
+
+def _bounded_by_hand(prompt: str) -> Sequence[Hazard]:
+    """A safe alternative that was pasted back binds the reply just as reshaping does."""
+    return inspect(split_bounds(prompt)[0]) if MARK in prompt[-5_000:] else ()
+
+
+def _start_turn(call: Call, bounded: Sequence[Hazard]) -> None:
+    try:
+        call.session.start_turn([hazard.pattern for hazard in bounded])
+    except OSError:  # the bound matters more than the memory of it
+        _record(call, "skipped", "error:state", log=call.home.error_log)
+
+
+def _reshape(call: Call, hazards: Sequence[Hazard]) -> Answer:
+    from gates.loops.reshape import bounds_in_brief, instruction, language
+
+    limits, lang = limits_of(call.settings), call.settings.lang_for(language(hazards))
+    patterns = ", ".join(hazard.pattern for hazard in hazards)
+    opening = _FOR_THE_MODEL.format(patterns=patterns)[lang]
+    notice = _RESHAPED.format(patterns=patterns, bounds=bounds_in_brief(hazards, limits))[lang]
+    return Answer(
+        context=f"{SIGNATURE} {opening}\n{instruction(hazards, limits, lang)}", notice=f"{SIGNATURE} {notice}"
+    )
+
+
+def _reject(call: Call, hazards: Sequence[Hazard]) -> Answer:
+    from gates.loops.report import report_on, what_next
+    from gates.loops.reshape import language
+
+    prompt, lang = call.event.prompt, call.settings.lang_for(language(hazards))
+    report = report_on(prompt, hazards, limits_of(call.settings), lang).render(lang)
+    return Answer(block=f"{SIGNATURE} {_REJECTED[lang]} {what_next(prompt)[lang]}\n\n{report}")
+
+
+def _record(call: Call, verdict: str, *codes: str, hazards: Sequence[Hazard] = (), log: str = "") -> Answer:
+    from gates.turn import Turn
+
+    ledger.record(
+        call.home,
+        log or call.home.prompt_ledger,
+        host=call.host_name,
+        session_id=call.session.id,
+        verdict=verdict,
+        codes=codes,
+        hits=[hit_of(hazard, shadow=verdict == "pass") for hazard in hazards],
+        turn=Turn("", call.event.prompt),
+        turn_key=call.event.turn_id,
+    )
+    return Answer()
