@@ -6,6 +6,7 @@ import os
 
 from gates.base import Finding, Message
 from runner.decide import Failure, Hit, Judgement
+from runner.project import is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,15 +52,13 @@ def judge(call: Call, panel: Panel) -> Judgement:
 def applies(command: Json, host: str, folder: str) -> bool:
     """A command without `host` or `project` runs for every client, or in every folder."""
     project = command.get("project")
-    return command.get("host", host).lower() == host and (not project or is_within(folder, project))
-
-
-def is_within(folder: str, project: str) -> bool:
-    inner, outer = (
-        os.path.join(os.path.normcase(os.path.realpath(os.path.expanduser(path))), "")
-        for path in (folder, project)
+    return is_for(command, host) and (
+        not project or is_inside(os.path.realpath(folder), os.path.realpath(os.path.expanduser(project)))
     )
-    return inner.startswith(outer)
+
+
+def is_for(command: Json, host: str) -> bool:
+    return bool(command.get("host", host).lower() == host)
 
 
 def seconds_of(command: Json, host: str) -> float:

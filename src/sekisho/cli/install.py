@@ -14,12 +14,13 @@ from runner.hosts import NAMES
 from runner.notices import note_config
 from runner.redact import excerpt
 from sekisho import git
-from sekisho.cli.console import say, t, warn
+from sekisho.cli.console import lang, say, t, warn
 from sekisho.errors import CommandError
 from sekisho.install import old_gates, own_hooks, probe, view, writes
 from sekisho.install.client import CLIENTS
 from sekisho.install.plan import plan_install
 from sekisho.install.scripts import script_of
+from sekisho.report.refresh import start_in_background
 
 if TYPE_CHECKING:
     from sekisho.install.client import Client
@@ -110,6 +111,7 @@ def command(
     _list_other_hooks(plan, f"sekisho install --host {host}{' --scope local' * (scope == 'local')}")
     if not dry_run:
         note_config(home)
+        start_in_background(home)
 
 
 def _require_working_hook(client: Client) -> None:
@@ -131,9 +133,14 @@ def _show_old_ledgers(home: Home) -> None:
     from sekisho.harness.audit_view import show_audit
     from sekisho.harness.ledgers import older_ledgers
 
-    if ledgers := older_ledgers():
-        show_audit(audit(home, ledgers))
-        say()
+    no_ledger = t("旧ゲートの台帳がないため、audit は省きます。", "The old gates left no ledger to audit.")
+    try:
+        if ledgers := older_ledgers():
+            show_audit(audit(home, ledgers))
+        say("" if ledgers else no_ledger)
+    except CommandError as error:
+        # The audit informs; which gates move does not depend on it.
+        warn(error.message[lang()])
 
 
 def _warn_of_surroundings(plan: Plan, scope: Scope) -> None:

@@ -48,6 +48,10 @@ def bars_adoption(hook: Hook, file: HooksFile) -> str:
     return next((key for key in ("async", "asyncRewake", "once", "if") if hook.entry.get(key)), "")
 
 
+def side_effects(file: HooksFile) -> list[Problem]:
+    return []
+
+
 def obstacles(files: Sequence[HooksFile]) -> list[Problem]:
     key = "disableAllHooks"
     deciding = [file for file in files if key in file.settings][-1:]

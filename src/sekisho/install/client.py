@@ -47,6 +47,9 @@ class Client(Protocol):
     def bars_adoption(self, hook: Hook, file: HooksFile) -> str:
         """The name of a setting whose meaning would be lost under the runner, if there is one."""
 
+    def side_effects(self, file: HooksFile) -> list[Problem]:
+        """What the edits to `file` do to other programs' hooks."""
+
     def obstacles(self, files: Sequence[HooksFile]) -> list[Problem]:
         """What keeps the client from running sekisho's hooks. `files` are those in force, weakest first."""
 

@@ -47,6 +47,15 @@ _AWAITING_TRUST = Problem(
         'Start codex in a terminal, and trust them at "Hooks need review" (or in /hooks).',
     ),
 )
+_SHIFTED = Problem(
+    "trust-shifted",
+    Message(
+        "{file} のほかのフックの位置が変わります。"
+        "Codex の信頼は位置ごとのため、再確認が必要になることがあります。",
+        "Other hooks in {file} change position. Codex trusts by position, so they may need a new review.",
+    ),
+    _AWAITING_TRUST.fix,
+)
 _VOID = Problem(
     "file-ignored",
     Message(
@@ -79,6 +88,10 @@ def bars_adoption(hook: Hook, file: HooksFile) -> str:
     if hook.entry.get("async"):
         return "async"
     return "enabled = false" if _review_of(hook, file, _config()).get("enabled") is False else ""
+
+
+def side_effects(file: HooksFile) -> list[Problem]:
+    return [_SHIFTED.format(file=file.path)] if file.has_shifted_others else []
 
 
 def obstacles(files: Sequence[HooksFile]) -> list[Problem]:

@@ -45,6 +45,10 @@ def bars_adoption(hook: Hook, file: HooksFile) -> str:
     return "env" if hook.entry.get("env") else "hooksConfig.disabled" if _is_disabled(hook, file) else ""
 
 
+def side_effects(file: HooksFile) -> list[Problem]:
+    return []
+
+
 def obstacles(files: Sequence[HooksFile]) -> list[Problem]:
     ours = [hook for file in files for kind in HOST.EVENTS for hook, _ in file.own_hooks(kind)]
     deciding = [file for file in files if "enabled" in _switches(file)][-1:]

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import codecs
 import json
-import os
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from sekisho.errors import CommandError
 from sekisho.install.jsontext import Document, Place, Verbatim
 from sekisho.install.launcher import Launcher, launcher_in
+from sekisho.install.settings_text import SettingsText
 from sekisho.install.state import Origin
-from sekisho.install.writes import Change, content_of
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
@@ -22,8 +20,8 @@ if TYPE_CHECKING:
     from runner.event import EventKind
     from runner.jsonio import Json
     from sekisho.install.client import Client
+    from sekisho.install.writes import Change
 
-_BOM = "\ufeff"
 _BLANK = "(blank)"
 
 
@@ -61,20 +59,11 @@ class HooksFile:
     def __init__(self, client: Client, path: Path) -> None:
         self.client = client
         self.path = path
-        self._stored = content_of(path)
-        self.exists = self._stored is not None
-        # Windows PowerShell 5 saves UTF-16, and Claude Code reads it.
-        is_utf16 = client.READS_BOM and (self._stored or b"").startswith(codecs.BOM_UTF16_LE)
-        self._codec = ("utf-16-le", "surrogatepass") if is_utf16 else ("utf-8", "surrogateescape")
-        try:
-            text = (self._stored or b"").decode(*self._codec)
-            self.has_bom = text.startswith(_BOM)
-            text = text.removeprefix(_BOM)
-            self._blank = None if text.strip() else text
-            self.document = Document(text if text.strip() else "{}\n", comments=client.READS_COMMENTS)
-        except (ValueError, RecursionError) as error:
-            raise self._unreadable(error) from error
-        self._original = self.document
+        self._text = SettingsText(client, path)
+        self.exists = self._text.stored is not None
+        self.drops_bom = self._text.drops_bom
+        self.document = self._original = self._text.document
+        self._blank = self._text.blank
         self._check_shape()
 
     @property
@@ -84,12 +73,7 @@ class HooksFile:
 
     def hooks(self, event: str) -> list[Hook]:
         """The well-formed hooks of an event. Anything else there is passed over, and kept."""
-        return [
-            Hook(event, group_index, index, entry)
-            for group_index, group in enumerate(self._groups(event))
-            for index, entry in enumerate(_entries(group))
-            if isinstance(entry, dict)
-        ]
+        return _hooks(self.settings, event)
 
     def own_hooks(self, kind: EventKind) -> list[tuple[Hook, Launcher]]:
         hooks = self.hooks(self.client.HOST.EVENTS[kind])
@@ -101,6 +85,12 @@ class HooksFile:
     @property
     def holds_sekisho(self) -> bool:
         return any(map(self.own_hooks, self.client.HOST.EVENTS))
+
+    @property
+    def has_shifted_others(self) -> bool:
+        """Whether the edits left another program's hook at a position where it was not before."""
+        hooks = (hook for kind in self.client.HOST.EVENTS for hook in self.other_hooks(kind))
+        return any(hook not in _hooks(self._original.value, hook.event) for hook in hooks)
 
     def empty_containers(self) -> dict[str, str]:
         """What `tidy` needs in order to leave them as they are now."""
@@ -114,7 +104,7 @@ class HooksFile:
 
     def add(self, event: str, entry: Json) -> None:
         """In a group of its own at the end: Codex keys its trust in the other hooks to their positions."""
-        self._add_group(event, len(self._groups(event)), {"hooks": [entry]})
+        self._add_group(event, len(_groups(self.settings, event)), {"hooks": [entry]})
 
     def update(self, hook: Hook, entry: Json) -> None:
         if entry != hook.entry:
@@ -125,7 +115,7 @@ class HooksFile:
         group = hook.place[:3]
         sources = (self.document.source(place) for place in (hook.place, group))
         origin = Origin(hook.event, hook.group, hook.index, *sources)
-        alone = len(_entries(self._groups(hook.event)[hook.group])) == 1
+        alone = len(_entries(_groups(self.settings, hook.event)[hook.group])) == 1
         self.document = self.document.remove(group if alone else hook.place)
         return origin
 
@@ -137,7 +127,7 @@ class HooksFile:
         old_group = self._parse(origin.group_source)
         neighbours = _entries(old_group)
         unchanged = neighbours.pop(origin.index) == entry
-        groups = self._groups(origin.event)
+        groups = _groups(self.settings, origin.event)
         for index in sorted(range(len(groups)), key=lambda index: abs(index - origin.group)):
             if any(other in neighbours for other in _entries(groups[index])):
                 place = ("hooks", origin.event, index, "hooks")
@@ -173,21 +163,10 @@ class HooksFile:
             )
         text = self.document.text
         if text == self._original.text and not (self.drops_bom and self.holds_sekisho):
-            return Change(self.path, self._stored, self._stored)
-        if _squeezed(text) == "{}":
-            if delete_if_empty:
-                return Change(self.path, self._stored, None)
-            text = text if self._blank is None else self._blank
-        bom = _BOM if self.has_bom and not self.drops_bom else ""
-        return Change(self.path, self._stored, (bom + text).encode(*self._codec), self._codec[0])
-
-    @property
-    def drops_bom(self) -> bool:
-        return self.has_bom and not self.client.READS_BOM
-
-    def _groups(self, event: str) -> list[Any]:
-        groups = self.settings.get("hooks", {}).get(event)
-        return groups if isinstance(groups, list) else []
+            return self._text.unchanged()
+        if _squeezed(text) == "{}" and (delete_if_empty or self._blank is not None):
+            return self._text.changed_to(None if delete_if_empty else self._blank)
+        return self._text.changed_to(text)
 
     def _add_group(self, event: str, index: int, group: object) -> None:
         if "hooks" not in self.settings:
@@ -242,23 +221,6 @@ class HooksFile:
                     "Fix it, then run this again.",
                 )
 
-    def _unreadable(self, error: Exception) -> CommandError:
-        where, cause = os.fspath(self.path), str(error)
-        if b"\0" in (self._stored or b"") and self._codec[0] == "utf-8":
-            cause = "not UTF-8"
-        elif isinstance(error, json.JSONDecodeError):
-            where, cause = (
-                f"{where}:{error.lineno}:{error.colno}",
-                f"line {error.lineno}, column {error.colno}: {error.msg}",
-            )
-        title = self.client.HOST.TITLE
-        return CommandError(
-            f"{where}: {title} が読める JSON ではありません（{cause}）。"
-            "ファイルは変更していません。直してから、もう一度実行してください。",
-            f"{where}: not JSON that {title} can read ({cause}). "
-            "The file is untouched. Fix it, then run this again.",
-        )
-
 
 def readable_files(client: Client, paths: Sequence[Path]) -> tuple[list[HooksFile], dict[Path, Message]]:
     """Those that can be read, and what is wrong with the rest."""
@@ -269,6 +231,20 @@ def readable_files(client: Client, paths: Sequence[Path]) -> tuple[list[HooksFil
         except CommandError as error:
             errors[path] = error.message
     return files, errors
+
+
+def _hooks(settings: Json, event: str) -> list[Hook]:
+    return [
+        Hook(event, group_index, index, entry)
+        for group_index, group in enumerate(_groups(settings, event))
+        for index, entry in enumerate(_entries(group))
+        if isinstance(entry, dict)
+    ]
+
+
+def _groups(settings: Json, event: str) -> list[Any]:
+    groups = settings.get("hooks", {}).get(event)
+    return groups if isinstance(groups, list) else []
 
 
 def _entries(group: object) -> list[Any]:

@@ -10,10 +10,12 @@ from typing import Any, NoReturn
 Place = tuple[str | int, ...]
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
-_STRING_OR_COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*+|/\*.*?(?:\*/|\Z))", re.DOTALL)
+_STRING_OR_COMMENT = re.compile(rf"{_STRING}|(//[^\n]*+|/\*.*?(?:\*/|\Z))", re.DOTALL)
 _STRING_OR_CONSTANT = re.compile(rf"{_STRING}|(NaN|-?Infinity)")
 _PUNCTUATION = re.compile(r"[ \t\r\n,:]*")
-_FIRST_INDENT = re.compile(r'\n([ \t]*)"')
+_FIRST_KEY_LINE = re.compile(r'\n[ \t]*"')
+_LINE_END = re.compile(r"[ \t\r]*\n")
+_MINIFIED = re.compile(rf"\s*\{{{_STRING}:\S")
 _SPACE = " \t\r\n"
 
 
@@ -96,7 +98,7 @@ class Document:
             after = len(self.text) - len(self.text[comma + 1 :].lstrip(_SPACE))
             return self._spliced((entry.start, entry.end, ""), (comma, after, ""))
         start = len(self.text[: entry.start].rstrip(_SPACE))
-        if self._in_line_comment(start) and not self.text[entry.end :].startswith(self._newline):
+        if self._in_line_comment(start) and not _LINE_END.match(self.text, entry.end):
             start = entry.start
         if index:
             comma = self._code.index(",", entries[index - 1].end)
@@ -131,7 +133,7 @@ class Document:
         space = before[len(before.rstrip(_SPACE)) :]
         if "\n" in space:
             return self._newline + self._margin(entries[-1].start)
-        return "" if entries[1:] and not space else " "
+        return space[:1] if entries[1:] else "" if _MINIFIED.match(self.text) else " "
 
     def _render(self, value: object, margin: str | None) -> str:
         """On one line when there is no `margin`."""
@@ -141,11 +143,8 @@ class Document:
         return text.replace("\n", f"{self._newline}{margin}")
 
     def _indent(self) -> str:
-        first = _FIRST_INDENT.search(self._code)
-        return first[1] if first and first[1] and not self._comments_in(first) else "  "
-
-    def _comments_in(self, match: re.Match[str]) -> bool:
-        return match[0] != self.text[match.start() : match.end()]
+        first = _FIRST_KEY_LINE.search(self._code)
+        return (first and self._margin(first.end())) or "  "
 
     def _margin(self, at: int) -> str:
         line = self.text[self.text.rfind("\n", 0, at) + 1 : at]

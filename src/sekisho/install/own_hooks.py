@@ -7,7 +7,7 @@ import sys
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from gates.base import Message
+from gates.base import Message, gate_id
 from runner import adopted
 from runner.redact import excerpt
 from sekisho.install.client import timeout_value
@@ -34,6 +34,27 @@ WRAPPED = Problem(
     ),
     Message("必要なら手で編集してください。", "Edit it yourself where needed."),
 )
+DOUBLED = Problem(
+    "doubled-hook",
+    Message("{events} のフックが重複しています: {file}", "The hook for {events} is registered twice: {file}"),
+    Message(
+        "どちらか一方だけ残してください（例: sekisho uninstall --host {host} --scope local）。",
+        "Keep it in one file only, for example with: sekisho uninstall --host {host} --scope local",
+    ),
+    fault=True,
+)
+_LEFT_OUT = Problem(
+    "gate-left-out",
+    Message(
+        "フックのコマンドがゲートを名指ししているため、取り込んだ {gates} は実行されません。",
+        "The hook's command names the gates to run, so the adopted {gates} does not run.",
+    ),
+    Message(
+        "その id をコマンドに加えるか、id をすべて消してください。",
+        "Add that id to the command, or remove all the ids.",
+    ),
+    fault=True,
+)
 
 
 def entry_for(client: Client, launcher: Launcher, seconds: float = SECONDS) -> Json:
@@ -48,7 +69,7 @@ def this_launcher(client: Client, kind: EventKind) -> Launcher:
 
 def seconds_for(client: Client, kind: EventKind, commands: Sequence[Json]) -> float:
     """Adopted commands run side by side, so the client has to wait for the slowest."""
-    mine = [command for command in commands if command.get("host", client.NAME).lower() == client.NAME]
+    mine = [command for command in commands if adopted.is_for(command, client.NAME)]
     slowest = max((adopted.seconds_of(command, client.NAME) for command in mine), default=0)
     return min(SECONDS + slowest * (kind == "stop"), client.longest_timeout(kind))
 
@@ -94,6 +115,25 @@ def wrapped(file: HooksFile) -> list[Problem]:
         for hook, launcher in file.own_hooks(kind)
         if not launcher.python
     ]
+
+
+def conflicts(client: Client, files: Sequence[HooksFile], commands: Sequence[Json]) -> list[Problem]:
+    """What goes wrong once the client has put together the `files` in force."""
+    problems, doubled = [], []
+    for kind, event in client.HOST.EVENTS.items():
+        lines = [own[0][0].line for file in files if (own := file.own_hooks(kind))]
+        if len(set(lines) if client.RUNS_EQUAL_COMMANDS_ONCE else lines) > 1:
+            doubled.append(event)
+    if doubled:
+        paths = ", ".join(str(file.path) for file in files if file.holds_sekisho)
+        problems.append(DOUBLED.format(events=", ".join(doubled), file=paths, host=client.NAME))
+
+    named = [launcher.gates for file in files for _, launcher in file.own_hooks("stop")]
+    run = {gate_id(gate) for gates in named for gate in gates}
+    due = (command["id"] for command in commands if adopted.applies(command, client.NAME, os.getcwd()))
+    if run and all(named) and (left_out := [gate for gate in due if gate_id(gate) not in run]):
+        problems.append(_LEFT_OUT.format(gates=", ".join(left_out)))
+    return problems + client.obstacles(files)
 
 
 def _renewed(hook: Hook, entry: Json) -> Json:

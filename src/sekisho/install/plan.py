@@ -100,7 +100,8 @@ def plan_install(
     own_hooks.register(file, config.commands)
 
     in_force = sorted([file, *others], key=lambda f: files_in_force(client, Path.cwd()).index(f.path))
-    problems = [*mover.problems, *own_hooks.wrapped(file), *client.obstacles(in_force)]
+    problems = [*mover.problems, *own_hooks.wrapped(file), *client.side_effects(file)]
+    problems += own_hooks.conflicts(client, in_force, config.commands)
     if installation.moved:
         problems += [problem for each in in_force for problem in old_gates.self_check_problems(each)]
     return Plan(
@@ -126,7 +127,7 @@ def plan_uninstall(home: Home, client: Client, scopes: Sequence[Scope]) -> Plan:
             plan.files.append(path)
             plan.changes.append(change)
         plan.steps += mover.steps
-        plan.problems += own_hooks.wrapped(file)
+        plan.problems += [*own_hooks.wrapped(file), *client.side_effects(file)]
     plan.changes += [config.change(), state.change()]
 
     remaining = [

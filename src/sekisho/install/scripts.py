@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 # Not shlex: here a backslash is a Windows separator, unless it escapes a space.
 _PIECE = re.compile(r""""((?:\\"|[^"])*)"|'([^']*+)'|((?:\\ |[^\s"';&|()<>])++)""")
-_TOKEN = re.compile(rf"(?:{_PIECE.pattern})++|[<>]+&?|[;&|\n]+")
+_TOKEN = re.compile(rf"#[^\n]*|(?:{_PIECE.pattern})++|[<>]+&?|[;&|\n]+")
 _TAKES_A_COMMAND = re.compile(r"-[a-z]{0,2}c|-command|/c", re.IGNORECASE)
 _SCRIPT = re.compile(r".+\.(?:[mc]?[jt]s|py|sh|bash|zsh|ps1|rb|pl|php|bat|cmd)", re.IGNORECASE)
 _WINDOWS_PATH = re.compile(r"\b[A-Za-z]:[\\/]")
@@ -61,7 +61,7 @@ def _parse(line: str) -> list[list[str]]:
     for token in (found[0] for found in _TOKEN.finditer(line)):
         if token[0] in ";&|\n":
             steps.append([])
-        elif token[0] not in "<>" and not redirected:
+        elif token[0] not in "<>#" and not redirected:
             steps[-1].append(_unquoted(token))
         redirected = token[0] in "<>"
     return [inner for step in steps if step for inner in _with_inner_commands(step)]

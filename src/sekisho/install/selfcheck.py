@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from runner.call import Call
     from runner.home import Home
+    from runner.jsonio import Json
 
 RECENT_DAYS = 7
 _RECENT_ROWS = 10
@@ -50,6 +51,11 @@ def failing_gates(home: Home) -> list[str]:
     return sorted(failing)
 
 
+def errors_in(row: Json) -> list[str]:
+    codes = row.get("reasonCodes")
+    return [code[6:] for code in map(str, codes if isinstance(codes, list) else ()) if code[:6] == "error:"]
+
+
 def _recent_errors(ledger: str) -> list[list[str]]:
     """For each of the last rows that was judged, or failed to be, the gates that failed. Newest first."""
     since = timestamp(time.time() - RECENT_DAYS * 86_400)
@@ -57,10 +63,7 @@ def _recent_errors(ledger: str) -> list[list[str]]:
     for row in rows_backward(ledger, _TAIL_BYTES):
         if len(recent) == _RECENT_ROWS or str(row.get("ts")) < since:
             break
-        codes = row.get("reasonCodes")
-        errors = [
-            code[6:] for code in map(str, codes if isinstance(codes, list) else ()) if code[:6] == "error:"
-        ]
+        errors = errors_in(row)
         if errors or row.get("verdict") != "skipped":
             recent.append(errors)
     return recent

@@ -100,7 +100,11 @@ def _write(path: Path, data: bytes | None) -> None:
         target.unlink()
         return
     before = target.stat() if target.exists() else None
-    write_atomically(str(target), data, stat.S_IMODE(before.st_mode) if before else 0o600, durable=True)
+    if before and before.st_nlink > 1:
+        # Replacing would leave the file's other names with the old content.
+        target.write_bytes(data)
+    else:
+        write_atomically(str(target), data, stat.S_IMODE(before.st_mode) if before else 0o600, durable=True)
     if before and hasattr(os, "chown"):
         with contextlib.suppress(PermissionError):
             os.chown(target, before.st_uid, before.st_gid)
