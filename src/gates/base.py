@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         """A module that judges replies. Its docstring says what it catches and what it never may."""
 
         MODE: Mode
+        SUMMARY: Message
         MESSAGE: Message
 
         @property

@@ -7,6 +7,7 @@ from gates.text import Sentence, language_of, sentences
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Literal
 
     from gates.base import Lang
@@ -42,6 +43,7 @@ class Turn(Record):
 
     `whole` is false when the prompt or some tool calls could not be read. `waiting` is true while a
     background task runs. `bounds` names the patterns (P-1 to P-5) for which the prompt was reshaped.
+    `tools` may be parsed on demand, from the end, so `reversed(turn.tools)` is the cheap way through it.
     """
 
     __slots__ = (
@@ -60,7 +62,7 @@ class Turn(Record):
         self,
         reply: str,
         prompt: str = "",
-        tools: tuple[Tool, ...] = (),
+        tools: Sequence[Tool] = (),
         whole: bool = True,
         plan_mode: bool = False,
         waiting: bool = False,

@@ -83,6 +83,10 @@ class Decision(Record):
         self.failures = failures
 
     @property
+    def hits(self) -> tuple[Hit, ...]:
+        return self.blocking + self.shadows + self.hints
+
+    @property
     def blocked_by(self) -> tuple[str, ...]:
         return tuple(hit.gate for hit in self.blocking)
 

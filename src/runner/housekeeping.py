@@ -21,19 +21,18 @@ def handle(call: Call) -> Answer:
     stamp = call.home.file("cache", "swept")
     if not os.path.exists(stamp) or abs(time.time() - os.path.getmtime(stamp)) > DAY:
         write_atomically(stamp, b"")
-        sweep(call.home)
+        for path in expired(call.home):
+            try:
+                os.unlink(path)
+            except OSError:  # another hook was quicker, or has it open
+                pass
     return Answer()
 
 
-def sweep(home: Home) -> int:
-    """Remove old cases and idle sessions' state, and count them. A marked case has been copied elsewhere."""
-    oldest, removed = time.time() - KEPT_DAYS * DAY, 0
-    for folder in filter(os.path.isdir, (home.cases, home.sessions)):
-        for entry in list(os.scandir(folder)):
-            try:
-                if entry.stat().st_mtime < oldest:
-                    os.unlink(entry)
-                    removed += 1
-            except OSError:  # another hook was quicker, or has it open
-                pass
-    return removed
+def expired(home: Home) -> list[str]:
+    """Old cases, and the state of idle sessions. A marked case has a copy elsewhere."""
+    oldest = time.time() - KEPT_DAYS * DAY
+    folders = filter(os.path.isdir, (home.cases, home.sessions))
+    return [
+        entry.path for folder in folders for entry in os.scandir(folder) if entry.stat().st_mtime < oldest
+    ]

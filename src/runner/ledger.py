@@ -32,6 +32,7 @@ def record(
     failures: Sequence[Failure] = (),
     turn: Turn | None = None,
     turn_key: str = "",
+    project: str = "",
 ) -> None:
     """Add a row to `ledger`. Where there are `hits`, `turn` is kept as a case under the row's id.
 
@@ -52,7 +53,7 @@ def record(
         "host": host,
     }
     if hits or failures:
-        _add_details(row, hits, failures, turn_key)
+        _add_details(row, hits, failures, turn_key, project)
     if hits and turn:
         try:
             write_atomically(case_path(home, row["id"]), jsonio.dump({"v": 1, "id": row["id"]} | _case(turn)))
@@ -68,25 +69,28 @@ def case_path(home: Home, row_id: str) -> str:
     return os.path.join(home.cases, f"{os.path.basename(row_id)}.json")
 
 
-def _add_details(row: Json, hits: Sequence[Hit], failures: Sequence[Failure], turn_key: str) -> None:
+def finding_of(hit: Hit) -> Json:
+    from runner.redact import excerpt
+
+    form, evidence = excerpt(hit.finding.form), excerpt(hit.finding.evidence)
+    finding: Json = {"gate": hit.gate, "mode": hit.mode, "form": form, "excerpt": evidence}
+    return finding | {"weak": True} if hit.finding.weak else finding
+
+
+def _add_details(
+    row: Json, hits: Sequence[Hit], failures: Sequence[Failure], turn_key: str, project: str
+) -> None:
     from runner.redact import excerpt
 
     if failures:
         row["errors"] = {failure.gate: excerpt(failure.detail, 300) for failure in failures}
     if hits:
-        findings = [
-            {
-                "gate": hit.gate,
-                "mode": hit.mode,
-                "form": excerpt(hit.finding.form),
-                "excerpt": excerpt(hit.finding.evidence),
-            }
-            for hit in hits
-        ]
+        findings = list(map(finding_of, hits))
         row |= {
             "excerpt": findings[0]["excerpt"],
             "id": f"{row['ts'][:10]}-{os.urandom(4).hex()}",
             "turn": turn_key,
+            "project": project,
             "findings": findings,
         }
 

@@ -1,4 +1,4 @@
-"""Tells the user what governs the gates: a mistaken or changed settings file, and a pause."""
+"""Tells the user what governs the gates: a mistaken, changed or unapproved file, and a pause."""
 
 from __future__ import annotations
 
@@ -29,11 +29,16 @@ _PAUSED = Message(
 def handle(call: Call) -> Answer:
     answer = sum(map(call.tell_once, call.setup.problems[:_MAX_PROBLEMS]), Answer())
     if call.paused_until:
-        until = time.strftime("%Y-%m-%d %H:%M", time.localtime(call.paused_until))
-        answer += call.tell_once(_PAUSED.format(until=until))
+        answer += call.tell_once(_PAUSED.format(until=local_time(call.paused_until)))
+    if unapproved := call.setup.unapproved():
+        answer += call.tell_once(unapproved)
     if note_config(call.home):
         answer += call.tell(_CHANGED.format(file=call.home.config))
     return answer
+
+
+def local_time(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
 def note_config(home: Home) -> bool:

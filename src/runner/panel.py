@@ -41,7 +41,10 @@ class Panel:
             ),
             *((rule.id, ("rule", rule.pattern, rule.text)) for rule in setup.rules),
         ]
-        self.owner_gates = {gate: source for gate, source in reversed(owned) if gate not in GATES}
+        self.owner_gates: dict[str, OwnerGate] = {}
+        for gate, source in owned:
+            if gate not in GATES:
+                self.owner_gates.setdefault(gate, source)
         self.ids = [
             *GATES,
             *(gate for gate, _ in owned),
@@ -87,11 +90,7 @@ class Panel:
         return [gate for gate in named if gate not in map(gate_id, self.ids)]
 
     def _judge_by_owners(self, turn: Turn) -> Judgement:
-        active = {
-            gate: self.owner_gates[gate]
-            for gate in self.ids
-            if gate in self.owner_gates and self.mode_of(gate) != "off"
-        }
+        active = {gate: source for gate, source in self.owner_gates.items() if self.mode_of(gate) != "off"}
         if not active:
             return Judgement()
         from runner.isolation import Isolation

@@ -14,21 +14,28 @@ _WORD = r"[A-Za-z0-9_\-]"
 _VALUE = r"""(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|`[^`\n]{1,200}`|「[^」\n]{1,200}」|[!#-&(-+\--_a-~]{4,})"""
 _VALUE_WITH_DIGIT = rf"(?=[!-~「]{{0,40}}\d){_VALUE}"
 
-# Each kind has words of which one must be present, since looking for a word is far cheaper than a search.
-# Group 1, where there is one, is the label that stays.
+# In these, a group holds the label, which stays.
+_PRIVATE_KEY = Pattern(r"-----BEGIN [A-Z ]{0,24}PRIVATE KEY(?s:.*?)(?:-----END [A-Z ]{1,40}-----|\Z)")
+_IN_URL = Pattern(r"(://[^\s/:@]{0,100}:)[^\s/]{1,200}(?=@)", r"(://hooks\.slack\.com/|/api/webhooks/)[!-~]+")
+_IN_HEADER = Pattern(
+    r"(?i)(bearer (?=[a-z]{0,20}[0-9=_.\-][a-z0-9]|[a-z]{21})|authorization.{1,4}basic )[a-z0-9_.~+/=\-]{8,}"
+)
+_LABELLED = Pattern(
+    r"(?i)((?:pass(?:word|wd|phrase)|_pass|pwd|secret|token|credentials?"
+    r"|(?:api|access|private|secret|account)[ _\-]?key|(?-i:_KEY))"
+    rf"(?:[\"'*]{{0,2}} ?[:=：] ?|(?: is | ?は ?| )(?={_VALUE_WITH_DIGIT}))){_VALUE}"
+)
+_LABELS_JA = ("パスワード", "トークン", "キー", "シークレット")
+_LABELLED_JA = Pattern(rf"((?:{'|'.join(_LABELS_JA)}) ?[:=：はを]、? ?){_VALUE_WITH_DIGIT}")
+
+# Looking for one of a kind's words is far cheaper than searching with its pattern.
 _KINDS = (
-    (("private key",), Pattern(r"-----BEGIN [A-Z ]{0,24}PRIVATE KEY[A-Z ]{0,8}-----(?s:.*?)(?:-----END [A-Z ]+-----|\Z)")),
-    (("://",), Pattern(r"(://[^\s/:@]{0,100}:)[^\s/]{1,200}(?=@)", r"(://hooks\.slack\.com/|/api/webhooks/)[!-~]+")),
-    (("bearer ", "basic "), Pattern(r"(?i)(bearer +|authorization.{1,4}basic +)(?=[a-z]{0,20}[0-9=_.\-]|[a-z]{21})[a-z0-9_.~+/=\-]{8,}")),
-    (
-        ("passw", "passp", "pwd", "_pass", "secret", "token", "key", "credential"),
-        Pattern(
-            r"(?i)((?:pass(?:word|wd|phrase)|_pass|pwd|secret|token|credentials?|(?:api|access|private|secret|account)[ _\-]?key)"
-            rf"(?:[\"'*]{{0,2}} ?[:=：] ?|(?: is | ?は ?| )(?={_VALUE_WITH_DIGIT}))){_VALUE}"
-        ),
-    ),
-    (("パスワード", "トークン", "キー", "シークレット"), Pattern(rf"((?:パスワード|トークン|キー|シークレット) ?[:=：はを]、? ?){_VALUE_WITH_DIGIT}")),
-)  # fmt: skip
+    (("private key",), _PRIVATE_KEY),
+    (("://",), _IN_URL),
+    (("bearer ", "basic "), _IN_HEADER),
+    (("passw", "passp", "pwd", "_pass", "secret", "token", "key", "credential"), _LABELLED),
+    (_LABELS_JA, _LABELLED_JA),
+)
 
 _LONG_WORD = Pattern(r"[A-Za-z0-9_\-+/.=]{16,}")
 _TOKEN = Pattern(
@@ -37,7 +44,8 @@ _TOKEN = Pattern(
     r"A[KS]IA[A-Z0-9]{16}",
     rf"(?<!{_WORD})eyJ{_WORD}{{8,}}\.{_WORD}{{8,}}\.{_WORD}*",
 )
-_RANDOM_LOOKING = Pattern(r"[A-Za-z0-9+]{32,}=*")
+# The second shape is that of an AWS secret key, which holds slashes as a path does.
+_RANDOM_LOOKING = Pattern(r"[A-Za-z0-9+]{32,}=*", r"(?<![\w/.\-])[A-Za-z0-9+/]{40}(?![\w/\-]|\.\w)")
 _DIGIT_AFTER_LETTER = Pattern(r"[A-Za-z]\d")
 _EDGE_WORD = Pattern(r"[!-~]*")
 # Room for a secret that starts before a cut to be seen whole.

@@ -35,6 +35,10 @@ _MISPLACED = Message(
     "{file}: {key} が [gates] の中にあります。[gates] の行より上に移してください。",
     "{file}: {key} is inside [gates]. Move it above the [gates] line.",
 )
+_TWICE = Message(
+    "{file}: {key} が別の綴りで 2 回指定されています。最初の値を使っています。",
+    "{file}: {key} is set twice, in two spellings. The first holds.",
+)
 _GUESS = Message("{name} のことですか？", " Did you mean {name}?")
 
 
@@ -88,8 +92,14 @@ def _python_files(value: object) -> list[str]:
 
 
 _COMMAND_KEYS: dict[str, type | tuple[type, ...]] = {
-    "id": str, "command": str, "args": list, "timeout": (int, float), "shell": str, "host": str, "project": str,
-}  # fmt: skip
+    "id": str,
+    "command": str,
+    "args": list,
+    "timeout": (int, float),
+    "shell": str,
+    "host": str,
+    "project": str,
+}
 
 
 def _commands(value: object) -> list[Json]:
@@ -146,38 +156,54 @@ def parse_settings(data: bytes, file: str, *, may_name_code: bool = True) -> tup
         written = tomllib.loads(data.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
         return {}, [unreadable(file, error)]
-    values: Json = {}
-    problems: list[Message] = []
+    reader = _Reader(file, may_name_code)
+    for key, value in written.items():
+        reader.take(key, value)
+    return reader.values, reader.problems
 
-    def checked(key: str, value: object, check: Callable[[object], Any]) -> Any:
+
+class _Reader:
+    def __init__(self, file: str, may_name_code: bool) -> None:
+        self.values: Json = {"gates": {}}
+        self.problems: list[Message] = []
+        self._file = file
+        self._may_name_code = may_name_code
+        self._seen: set[str] = set()
+
+    def take(self, typed: str, value: object) -> None:
+        key = typed.lower().replace("-", "_")
+        if key not in CHECKS:
+            self._report(_UNKNOWN, typed, guess=guess(key, CHECKS))
+        elif key in _NAMES_CODE and not self._may_name_code:
+            self._report(_OWNER_ONLY, typed)
+        elif (valid := self._checked(typed, value, CHECKS[key])) is None:
+            pass
+        elif key == "gates":
+            self._take_modes(valid)
+        elif key == "python_gates":
+            folder = os.path.dirname(os.path.abspath(self._file))
+            self.values[key] = [os.path.join(folder, os.path.expanduser(path)) for path in valid]
+        else:
+            self.values[key] = valid
+
+    def _take_modes(self, modes: Json) -> None:
+        for gate, value in modes.items():
+            if gate in CHECKS:
+                self._report(_MISPLACED, gate)
+            elif mode := self._checked(f"gates.{gate}", value, _choice(*MODES)):
+                self.values["gates"][gate_id(gate)] = mode
+
+    def _checked(self, key: str, value: object, check: Callable[[object], Any]) -> Any:
+        if gate_id(key) in self._seen:
+            return self._report(_TWICE, key)
+        self._seen.add(gate_id(key))
         try:
             return check(value)
         except _Invalid as invalid:
-            shown = excerpt(repr(value), 60)
-            problems.append(
-                _INVALID.format(file=file, key=excerpt(key), value=shown, expected=invalid.expected)
-            )
-            return None
+            return self._report(_INVALID, key, value=excerpt(repr(value), 60), expected=invalid.expected)
 
-    for typed, value in written.items():
-        key = typed.lower().replace("-", "_")
-        if key not in CHECKS:
-            problems.append(_UNKNOWN.format(file=file, key=excerpt(typed), guess=guess(key, CHECKS)))
-        elif key in _NAMES_CODE and not may_name_code:
-            problems.append(_OWNER_ONLY.format(file=file, key=key))
-        elif (valid := checked(key, value, CHECKS[key])) is not None:
-            values[key] = valid
-
-    modes, values["gates"] = values.get("gates", {}), {}
-    for gate, value in modes.items():
-        if gate in CHECKS:
-            problems.append(_MISPLACED.format(file=file, key=gate))
-        elif mode := checked(f"gates.{gate}", value, _choice(*MODES)):
-            values["gates"][gate_id(gate)] = mode
-    if "python_gates" in values:
-        folder = os.path.dirname(os.path.abspath(file))
-        values["python_gates"] = [os.path.join(folder, os.path.expanduser(p)) for p in values["python_gates"]]
-    return values, problems
+    def _report(self, problem: Message, key: str, **details: object) -> None:
+        self.problems.append(problem.format(file=self._file, key=excerpt(key), **details))
 
 
 def unreadable(file: str, error: Exception) -> Message:

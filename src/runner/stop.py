@@ -43,10 +43,11 @@ def handle(call: Call) -> Answer:
         session_id=call.session.id,
         verdict=decision.verdict,
         codes=["retry-cap"] if decision.verdict == "retry-cap" else [],
-        hits=decision.blocking + decision.shadows + decision.hints,
+        hits=decision.hits,
         failures=decision.failures,
         turn=turn,
         turn_key=turn_key,
+        project=call.setup.project.key,
     )
     return sum(map(call.tell_once, panel.problems()), answer)
 

@@ -81,7 +81,7 @@ def write_atomically(path: str, data: bytes, mode: int = 0o600, *, durable: bool
 
 
 class Lock:
-    """Excludes other processes; the system frees it if its holder dies. It may be entered again while held."""
+    """Excludes other processes, and is freed if its holder dies. It may be entered again while held."""
 
     def __init__(self, path: str) -> None:
         self._path = path

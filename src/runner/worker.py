@@ -14,6 +14,7 @@ from runner.decide import Failure
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from types import ModuleType
     from typing import IO, Any
 
     from runner.jsonio import Json
@@ -64,13 +65,19 @@ def _load(kind: str, source: str, text: str = "") -> Loaded:
     if kind == "rule":
         pattern = rule.pattern_of(source)
         return rule.MODE, lambda turn: rule.evaluate(turn, pattern, text)
+    module = load_file(source)
+    return module.MODE, module.evaluate
+
+
+def load_file(path: str) -> ModuleType:
+    """An owner's Python gate. It blocks unless it names another MODE."""
     module = type(sys)(f"sekisho_gate_{len(sys.modules)}")
-    module.__file__ = source
+    vars(module).update(__file__=path, MODE="block")
     # Dataclasses and pickling look a module up by its name.
     sys.modules[module.__name__] = module
-    with open(source, "rb") as file:
-        exec(compile(file.read(), source, "exec", dont_inherit=True), vars(module))
-    return str(getattr(module, "MODE", "block")).lower(), module.evaluate
+    with open(path, "rb") as file:
+        exec(compile(file.read(), path, "exec", dont_inherit=True), vars(module))
+    return module
 
 
 def _judge(turn: Turn, mode: str, evaluate: Callable[[Turn], object]) -> tuple[object, ...]:

@@ -76,7 +76,7 @@ class _Commands(click.Group):
         formatter.write_text(
             t(
                 "悪い応答は 1 回だけ差し戻し、終わらない指示には上限を付け、指摘はルールにします。",
-                "Sends a bad reply back once, bounds prompts that cannot end, and turns corrections into rules.",
+                "Sends a bad reply back once, bounds endless prompts, and turns corrections into rules.",
             )
         )
 
@@ -94,7 +94,7 @@ class _Commands(click.Group):
             raise
         except OSError as error:
             say(f"sekisho: {error}", "red", err=True)
-        ctx.exit(COULD_NOT_RUN)
+        raise click.exceptions.Exit(COULD_NOT_RUN)
 
 
 @click.group(
@@ -110,4 +110,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Files and pipes get UTF-8 whatever the locale; a terminal gets what it can show.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
-    cli(prog_name="sekisho")
+    try:
+        cli(prog_name="sekisho")
+    except Exception as error:
+        # Python's own exit code, 1, would tell a script that the check had found something.
+        sys.excepthook(type(error), error, error.__traceback__)
+        sys.exit(COULD_NOT_RUN)

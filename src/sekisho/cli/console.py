@@ -109,6 +109,6 @@ def text_from(argument: str | None) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise CommandError(
-            f"標準入力の {error.start} バイト目が UTF-8 ではありません。UTF-8 で渡すか、引数で指定してください。",
-            f"Standard input is not UTF-8 at byte {error.start}. Send UTF-8, or pass the text as an argument.",
+            f"標準入力の {error.start} バイト目が UTF-8 ではありません。引数でも渡せます。",
+            f"Standard input is not UTF-8 at byte {error.start}. Pass the text as an argument instead.",
         ) from error

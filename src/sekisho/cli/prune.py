@@ -1,0 +1,78 @@
+"""`sekisho prune`: keep the home folder small."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+
+import click
+
+from runner import housekeeping, jsonio
+from runner.home import Home
+from runner.storage import timestamp, write_atomically
+from sekisho.cli.console import json_option, print_json, say, t
+
+
+@click.command(
+    "prune",
+    help=t(
+        "台帳の古い行と、期限切れのケースを削除します。判定済みのケース、ルール、導入前の値は残ります。",
+        "Delete old ledger rows and expired cases. Marked cases, rules and the baseline stay.",
+    ),
+)
+@click.option(
+    "--days",
+    type=click.IntRange(1, 10_000),
+    default=90,
+    show_default=True,
+    help=t("残す日数。", "Days to keep."),
+)
+@click.option("--dry-run", is_flag=True, help=t("数えるだけで削除しません。", "Count, and delete nothing."))
+@json_option
+def command(days: int, dry_run: bool, as_json: bool) -> None:
+    home = Home()
+    oldest = timestamp(time.time() - days * housekeeping.DAY)
+    ledgers = [path for path in map(Path, (home.ledger, home.prompt_ledger, home.error_log)) if path.exists()]
+    rows = sum(_drop_rows_before(oldest, ledger, home, dry_run) for ledger in ledgers)
+    files = housekeeping.expired(home)
+    for file in () if dry_run else files:
+        Path(file).unlink(missing_ok=True)
+    if as_json:
+        print_json({"rows": rows, "files": len(files)})
+    elif dry_run:
+        say(
+            t(
+                f"削除の対象: {rows:,} 行、{len(files):,} ファイル",
+                f"Would delete {rows:,} rows and {len(files):,} files.",
+            )
+        )
+    else:
+        say(
+            t(
+                f"{rows:,} 行と {len(files):,} ファイルを削除しました。",
+                f"Deleted {rows:,} rows and {len(files):,} files.",
+            )
+        )
+
+
+def _drop_rows_before(oldest: str, ledger: Path, home: Home, dry_run: bool) -> int:
+    def is_old(line: bytes) -> bool:
+        written = (jsonio.parse_object(line) or {}).get("ts")
+        return isinstance(written, str) and written < oldest
+
+    kept, dropped = [], 0
+    with ledger.open("rb") as file:
+        for line in file:
+            if is_old(line):
+                dropped += 1
+            else:
+                kept.append(line)
+        sifted = file.tell()
+    if dropped and not dry_run:
+        # Hooks wait only while the rows that they added meanwhile are carried over.
+        with home.lock:
+            with ledger.open("rb") as file:
+                file.seek(sifted)
+                kept.append(file.read())
+            write_atomically(str(ledger), b"".join(kept), durable=True)
+    return dropped

@@ -1,0 +1,116 @@
+import json
+
+import pytest
+
+from gates.turn import Tool, Turn
+from runner import isolation
+from runner.panel import Panel
+from runner.settings import Settings
+from runner.setup import PatternRule, Setup
+from tests.support.sandbox import FAULTY, stop_payload
+
+GATE = """
+from gates.base import Finding, Message
+
+def evaluate(turn):
+    print("noise")
+    for sentence in turn.sentences:
+        if "later" in sentence.text:
+            return Finding(Message("今やる", f"Do it now ({len(turn.tools)} tools)."), sentence.source)
+"""
+LATER = "The rest is for later."
+WAYS = [pytest.param(True, id="fork")] * isolation.CAN_FORK + [pytest.param(False, id="spawn")]
+
+
+@pytest.fixture(params=WAYS)
+def _either_way(request, monkeypatch):
+    monkeypatch.setattr(isolation, "CAN_FORK", request.param)
+
+
+def own(sandbox, toml="", **sources):
+    for name, source in sources.items():
+        sandbox.write(sandbox.dir / f"{name}.py", source)
+    sandbox.configure(f"python_gates = {json.dumps([f'{name}.py' for name in sources])}\n{toml}")
+
+
+def test_an_owners_gate_shares_the_message_and_the_row(sandbox):
+    own(sandbox, no_later="\ufeff" + GATE.replace("\n", "\r\n"))
+
+    answer = sandbox.hook_process("stop", stop_payload(f"{LATER} {FAULTY}"))
+
+    assert [row["blockedBy"] for row in sandbox.rows()] == [["handoff", "no-later"]]
+    assert f"## no-later\n> {LATER}\nDo it now" in answer["reason"]
+
+
+@pytest.mark.parametrize(
+    ("line", "toml", "codes"),
+    [
+        ('MODE = "shadow"', "", ["shadow:mine"]),
+        ('MODE = "off"', "", []),
+        ('MODE = "off"', '[gates]\nmine = "block"', ["mine"]),
+        ("", '[gates]\nmine = "off"', []),
+    ],
+)
+def test_the_settings_outrank_a_gates_own_mode(sandbox, line, toml, codes):
+    own(sandbox, toml, mine=GATE + line)
+
+    sandbox.hook("stop", stop_payload(LATER))
+
+    assert [code for code in sandbox.rows()[0]["reasonCodes"] if not code.startswith("hint")] == codes
+
+
+@pytest.mark.usefixtures("_either_way")
+@pytest.mark.parametrize(
+    ("source", "detail"),
+    [
+        ("def evaluate(turn): 1 / 0", "ZeroDivisionError at bad.py:1"),
+        ("def evaluate(turn) 1", "SyntaxError"),
+        ("raise SystemExit(2)", "SystemExit"),
+        ("import os; os._exit(2)", "its process ended"),
+        ("def evaluate(turn): return True", "evaluate must return"),
+        ("MODE = 'blok'\ndef evaluate(turn): pass", "MODE must be"),
+        ("import re\ndef evaluate(turn): re.match('(a+)+$', 'a' * 99 + '!')", "still running after 1 s"),
+    ],
+    ids=["raises", "syntax", "exits", "dies", "wrong-value", "wrong-mode", "runaway"],
+)
+def test_a_broken_gate_is_an_error_and_the_next_is_still_judged(sandbox, source, detail):
+    own(sandbox, bad=source, good=GATE)
+
+    assert sandbox.hook("stop", stop_payload(LATER))["decision"] == "block"
+
+    (row,) = sandbox.rows()
+    assert (row["blockedBy"], row["reasonCodes"][-1]) == (["good"], "error:bad")
+    assert detail in row["errors"]["bad"]
+
+
+def test_hanging_gates_share_one_time_limit(sandbox, monkeypatch):
+    monkeypatch.setattr(isolation, "SECONDS_FOR_ALL", 0.3)
+    own(sandbox, a="while True: pass", b="while True: pass")
+
+    assert sandbox.hook("stop", stop_payload())["decision"] == "block"
+    assert sandbox.rows()[0]["errors"]["b"] == "no time was left"
+
+
+def test_a_gate_cannot_take_a_built_ins_id(sandbox):
+    own(sandbox, handoff=GATE)
+
+    answer = sandbox.hook("stop", stop_payload(LATER))
+
+    assert list(answer) == ["systemMessage"]
+    assert "More than one gate has the id handoff" in answer["systemMessage"]
+
+
+@pytest.mark.usefixtures("_either_way")
+def test_one_panel_judges_many_turns_with_gates_and_rules(sandbox):
+    settings = Settings({"python_gates": [str(sandbox.write("mine.py", GATE))]})
+    rules = (PatternRule("R1", "後で対応", "先送りしない"), PatternRule("R2", "(", "broken"))
+    turns = [Turn(LATER, tools=(Tool("shell", "ls"),)), Turn("残りは後で対応。\ud800")]
+
+    with Panel(Setup(settings, rules), only=["mine", "r1", "R2"]) as panel:
+        first, second = map(panel.judge, turns)
+
+    assert [(hit.gate, hit.mode, hit.finding.message.en) for hit in first.hits] == [
+        ("mine", "block", "Do it now (1 tools).")
+    ]
+    assert [(hit.gate, hit.mode) for hit in second.hits] == [("R1", "shadow")]
+    assert [failure.gate for failure in second.failures] == ["R2"]

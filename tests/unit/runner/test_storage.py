@@ -1,0 +1,114 @@
+import os
+import stat
+import sys
+from pathlib import Path
+
+import pytest
+
+from runner import storage
+from runner.home import Home, file_name
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes or pipes")
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(storage, "PATIENCE_SECONDS", 0.01)
+
+
+def test_an_append_after_a_torn_line_starts_its_own():
+    Path("log").write_bytes(b'{"a":1}\n{"b":')
+
+    storage.append_row("log", {"c": "関\ud800"})
+
+    assert list(storage.rows_backward("log")) == [{"c": "関\ud800"}, {"a": 1}]
+
+
+def test_rows_are_read_newest_first_across_chunks_and_only_as_far_as_asked():
+    rows = [{"n": n, "pad": "x" * (200_000 if n == 7 else 900)} for n in range(300)]
+    for row in rows:
+        storage.append_row("log", row)
+
+    assert list(storage.rows_backward("log")) == rows[::-1]
+    assert [row["n"] for row in storage.rows_backward("log", limit=2_000)] == [299, 298]
+    assert list(storage.rows_backward("absent")) == []
+
+
+def test_a_failed_write_keeps_the_old_file_and_leaves_no_draft(monkeypatch):
+    def disk_full(_):
+        raise OSError("No space left on device")
+
+    storage.write_atomically("file", b"old")
+    monkeypatch.setattr(os, "fsync", disk_full)
+
+    with pytest.raises(OSError, match="No space"):
+        storage.write_atomically("file", b"new", durable=True)
+
+    assert (os.listdir(), Path("file").read_bytes()) == (["file"], b"old")
+
+
+def test_a_file_over_the_limit_is_refused():
+    Path("file").write_bytes(b"12345")
+
+    assert storage.read_bytes("file", 5) == b"12345"
+    with pytest.raises(OSError, match="larger than 4 bytes"):
+        storage.read_bytes("file", 4)
+
+
+@posix_only
+def test_records_and_their_folders_are_owner_only(sandbox):
+    storage.write_atomically(sandbox.home.file("cases", "a"), b"")
+    sandbox.home.append(sandbox.home.ledger, {})
+
+    modes = {p.name: stat.S_IMODE(p.stat().st_mode) for p in (sandbox.dir, *sandbox.dir.rglob("*"))}
+    assert modes == {".sekisho": 0o700, "cases": 0o700, "a": 0o600, "ledger.jsonl": 0o600, "lock": 0o600}
+
+
+@posix_only
+def test_a_pipe_in_place_of_a_file_reads_as_empty():
+    os.mkfifo("pipe")
+
+    assert storage.read_bytes("pipe") == b""
+
+
+@pytest.mark.usefixtures("impatient")
+def test_a_lock_holds_until_its_outermost_exit():
+    mine, theirs = storage.Lock("lock"), storage.Lock("lock")
+
+    with mine:
+        with mine:
+            pass
+        with pytest.raises(TimeoutError), theirs:
+            pass
+    with theirs, pytest.raises(TimeoutError), mine:
+        pass
+
+
+@pytest.mark.usefixtures("impatient")
+def test_a_stuck_lock_does_not_cost_a_row(sandbox):
+    with Home(sandbox.home.path).lock:
+        sandbox.home.append(sandbox.home.ledger, {"a": 1})
+
+    assert sandbox.rows() == [{"a": 1}]
+
+
+def test_a_cache_answers_only_for_its_key_and_while_it_is_whole(sandbox):
+    sandbox.home.remember("name", ("key", 1), {"a": [1]})
+    assert sandbox.home.recall("name", ("key", 1)) == {"a": [1]}
+    assert sandbox.home.recall("name", ("key", 2)) is None
+
+    (file,) = (sandbox.dir / "cache").iterdir()
+    file.write_bytes(file.read_bytes()[:-1] + b"!")
+
+    assert sandbox.home.recall("name", ("key", 1)) is None
+
+
+def test_file_names_stay_in_their_folder_and_apart():
+    names = [file_name(text) for text in ("../a", "..\\a", "A", "a", "", "nul", "会\ud800", "x" * 999)]
+
+    assert len({name.lower() for name in names}) == len(names)
+    assert all(name.replace("-", "").isalnum() and len(name) < 60 for name in names)
+
+
+def test_timestamps_are_utc_milliseconds():
+    assert storage.timestamp(86_400.0625) == "1970-01-02T00:00:00.062Z"
