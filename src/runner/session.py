@@ -27,6 +27,10 @@ class Session:
     was damaged, and that the blocks were counted again from the ledger.
     """
 
+    spent: Spent
+    bounds: tuple[str, ...]
+    _told: tuple[str, ...]
+
     def __init__(self, home: Home, id: str) -> None:
         self.id = id
         self.rebuilt = False
@@ -71,9 +75,7 @@ class Session:
         return {"v": 1, "blocks": self.spent.blocks} | {key: list(items) for key, items in lists}
 
     def _load(self) -> None:
-        self.spent = Spent()
-        self.bounds: tuple[str, ...] = ()
-        self._told: tuple[str, ...] = ()
+        self.spent, self.bounds, self._told = Spent(), (), ()
         self._saved: Json | None = self._state()
         try:
             data = read_bytes(self._path)
