@@ -30,6 +30,9 @@ if TYPE_CHECKING:
         def wrote(self, row: Json) -> bool:
             """Whether a row from the top of a file shows it to be this client's transcript."""
 
+        def project_of(self, transcript: str) -> str:
+            """The folder that a transcript is about, where the client keeps that outside its rows."""
+
         def sort(self, line: bytes) -> Sort:
             """What a line is, by its bytes alone. UNKNOWN is never wrong, only slow."""
 

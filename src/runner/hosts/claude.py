@@ -80,6 +80,10 @@ def wrote(row: Json) -> bool:
     return "type" in row and ("sessionId" in row or "leafUuid" in row)
 
 
+def project_of(transcript: str) -> str:
+    return ""
+
+
 def sort(line: bytes) -> Sort:
     # Inside a string every quote is escaped, so these bytes can only be the line's own structure.
     role = line.find(b'"role":"', 0, 800)

@@ -76,6 +76,10 @@ def wrote(row: Json) -> bool:
     return row.get("type") in ("session_meta", "event_msg", "response_item") and "payload" in row
 
 
+def project_of(transcript: str) -> str:
+    return ""
+
+
 def sort(line: bytes) -> Sort:
     if line.startswith(_BOOKKEEPING, line.find(b'"type":"', 0, 100)):
         return NOISE

@@ -19,6 +19,7 @@ from runner.hosts.common import (
     texts,
     without_leading_tags,
 )
+from runner.storage import read_bytes, rows_backward
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,6 +75,14 @@ def render(kind: EventKind, answer: Answer) -> Json:
 
 def wrote(row: Json) -> bool:
     return "projectHash" in row or "$set" in row or row.get("type") == "gemini"
+
+
+def project_of(transcript: str) -> str:
+    marker = os.path.join(os.path.dirname(os.path.dirname(transcript)), ".project_root")
+    try:
+        return (read_bytes(marker, 1 << 16) or b"").decode("utf-8-sig", "replace").strip()
+    except OSError:
+        return ""
 
 
 def sort(line: bytes) -> Sort:
@@ -147,8 +156,6 @@ def _is_ours(prompt: str) -> bool:
 
 def _is_last_reason(event: Event) -> bool:
     """Another hook's reason has no mark, but in a terminal it has just been shown as a warning."""
-    from runner.storage import rows_backward
-
     try:
         last = next(filter(None, map(entry_of, rows_backward(event.transcript, 1 << 15))), None)
     except OSError:

@@ -41,7 +41,7 @@ class Reading:
         self._host = hosts.load(transcript.host)
         self._lines = Lines(transcript.path)
         self._namer = Namer(str(transcript.path))
-        self._session = self._folder = ""
+        self._session, self._folder = "", self._host.project_of(str(transcript.path))
         self._fallback_session = transcript.path.stem
         self.turns: Iterator[PastTurn] = filter(None, map(self._past_turn, self._stops()))
 
