@@ -53,7 +53,9 @@ def tidy_text(draw, value):
 @st.composite
 def wild_text(draw, value, comments):
     """With any space, and any comment, wherever one may stand."""
-    gaps = st.sampled_from(["", " ", "\n", "\r\n\t"] + ['// "a", ]\n', " /* , } */ ", "/*\n//*/"] * comments)
+    gaps = st.sampled_from(
+        ["", " ", "\n", "\r", "\r\n\t"] + ['// "a", ]\n', " /* , } */ ", "/*\n//*/"] * comments
+    )
 
     def written(value):
         if isinstance(value, dict):

@@ -165,8 +165,8 @@ def _list_other_hooks(plan: Plan, install: str) -> None:
         return
     say(
         t(
-            "\n次の Stop フックはそのまま残しています。sekisho の上限とは別に差し戻します:",
-            "\nThese Stop hooks were left alone. They block outside sekisho's cap:",
+            "\n次の Stop フックはそのまま残しています。その差し戻しに sekisho の上限は効きません:",
+            "\nThese Stop hooks were left alone. sekisho's cap does not limit their blocks:",
         )
     )
     for hook in plan.other_stop_hooks:

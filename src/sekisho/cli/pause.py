@@ -12,10 +12,10 @@ import click
 from runner import jsonio
 from runner.call import paused_until
 from runner.home import Home
+from runner.notices import local_time
 from runner.storage import write_atomically
 from sekisho.cli.console import say, t
 from sekisho.errors import CommandError
-from sekisho.install.view import local_time
 
 MAX_DAYS = 30
 

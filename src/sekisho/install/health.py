@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from gates.base import Message
 from gates.registry import GATES
 from runner.call import paused_until
+from runner.notices import local_time
 from runner.panel import Panel
 from runner.redact import excerpt
 from runner.setup import load_setup
 from runner.storage import rows_backward, timestamp
 from sekisho.install.problem import Problem
 from sekisho.install.selfcheck import RECENT_DAYS, errors_in, failing_gates
-from sekisho.install.view import local_time
 from sekisho.learning.health import problems as problems_of_learning
 
 if TYPE_CHECKING:

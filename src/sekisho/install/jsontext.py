@@ -133,7 +133,7 @@ class Document:
         space = before[len(before.rstrip(_SPACE)) :]
         if "\n" in space:
             return self._newline + self._margin(entries[-1].start)
-        return space[:1] if entries[1:] else "" if _MINIFIED.match(self.text) else " "
+        return space or ("" if entries[1:] or _MINIFIED.match(self.text) else " ")
 
     def _render(self, value: object, margin: str | None) -> str:
         """On one line when there is no `margin`."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from typing import TYPE_CHECKING
 
 from sekisho.cli.console import lang, say, t
@@ -15,10 +14,6 @@ if TYPE_CHECKING:
     from sekisho.install.problem import Problem
 
 _DIFF_COLORS = {"+": "green", "-": "red", "@": "cyan"}
-
-
-def local_time(seconds: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
 def show_dry_run(plan: Plan) -> None:

@@ -87,9 +87,8 @@ def _check(change: Change) -> None:
         )
     if change.old is not None and not os.access(change.path, os.W_OK):
         raise CommandError(
-            f"{change.path} は読み取り専用です。"
-            "書き込めるようにするか、--dry-run の差分を手で反映してください。",
-            f"{change.path} is read-only. Make it writable, or apply the diff of --dry-run yourself.",
+            f"{change.path} は読み取り専用です。書き込めるようにしてから、もう一度実行してください。",
+            f"{change.path} is read-only. Make it writable, then run this again.",
         )
 
 

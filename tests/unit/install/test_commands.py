@@ -12,6 +12,14 @@ from tests.support.installing import RUNNABLE_HOSTS, Settings, hook, stop_hooks
 from tests.support.sandbox import stop_payload
 
 
+@pytest.fixture(autouse=True)
+def refreshed(monkeypatch):
+    """The homes whose figures a command began to measure. No process is left running behind a test."""
+    homes = []
+    monkeypatch.setattr("sekisho.cli.install.start_in_background", homes.append)
+    return homes
+
+
 @pytest.mark.parametrize("host", RUNNABLE_HOSTS)
 def test_install_repeat_and_uninstall(sandbox, host):
     settings = Settings(host, "{}")
@@ -39,6 +47,13 @@ def test_a_dry_run_shows_the_diff_without_secrets_and_writes_nothing(sandbox):
     settings.install()
     assert "dry run" in sandbox.cli("uninstall", "--host", "claude", "--dry-run").stdout
     assert b"sekisho.hook" in settings.data
+
+
+def test_only_a_real_install_starts_measuring_the_baseline(sandbox, refreshed):
+    sandbox.cli("install", "--host", "claude", "--dry-run")
+    sandbox.cli("install", "--host", "claude")
+
+    assert [home.path for home in refreshed] == [sandbox.home.path]
 
 
 def test_a_command_that_does_not_work_is_not_registered(sandbox, monkeypatch):

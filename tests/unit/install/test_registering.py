@@ -134,6 +134,15 @@ def test_a_comment_stays_on_its_line():
     assert settings.data.startswith(b'{\n  "url": "http://a", // mine\n  "hooks": {\n    "AfterAgent"')
 
 
+def test_a_closing_bracket_is_never_pulled_into_a_comment():
+    settings = Settings(
+        "gemini", '{"hooks": {"AfterAgent": [{"hooks": [{}, // mine\n{"command": "a.sh"}]}]}}'
+    )
+    settings.install(retire=["a.sh"])
+
+    assert b"[{} // mine\n]" in settings.data
+
+
 def test_a_comment_added_since_keeps_its_container():
     settings = Settings("gemini")
     settings.install()
