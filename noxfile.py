@@ -1,15 +1,18 @@
 """Every check of the project. `python3 run.py nox --list` names them; the default is the tests."""
 
+import io
 import os
+import re
 import shutil
 import subprocess
 import tempfile
+import zipfile
 from pathlib import Path
 
 import nox
 from python_discovery import get_interpreter
 
-ROOT = Path(__file__).parent
+ROOT = Path(__file__).resolve().parent
 PYPROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 CLIENTS = ["@anthropic-ai/claude-code@2.1.358", "@google/gemini-cli@0.72.0", "@openai/codex@0.177.4"]
 WINDOWS_PYTHON = "3.12"
@@ -88,6 +91,19 @@ def approve(session):
     session.run("pytest", "tests/snapshots", "--snapshot-update")
 
 
+@nox.session
+def review(session):
+    """Print, as Markdown, how verdicts and messages differ from those of a commit (by default, main)."""
+    base = session.posargs[0] if session.posargs else "main"
+    _install_project(session)
+    with tempfile.TemporaryDirectory() as folder:
+        zipfile.ZipFile(io.BytesIO(_git("archive", "--format=zip", base, "tests/cases"))).extractall(folder)
+        _test_cases(session, "--baseline", f"{folder}/tests/cases", "--markdown", "-", success_codes=[0, 1])
+    diff = _git("diff", "--no-color", base, "--", "tests/snapshots/__snapshots__").decode()
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", diff))])
+    print("\n## Snapshots", f"{fence}diff\n{diff}{fence}" if diff else "No change.", sep="\n\n")
+
+
 # The speed targets are stated for 3.13.
 @nox.session(python="3.13" if get_interpreter("3.13") else None)
 def benchmarks(session):
@@ -95,7 +111,7 @@ def benchmarks(session):
     session.install(".")
     session.run("python", "--version")
     for name, *options in [session.posargs] if session.posargs else [["hook"], ["history"]]:
-        session.run("python", f"benchmarks/{name}.py", *options)
+        session.run("python", "-m", f"benchmarks.{name}", *options)
 
 
 @nox.session
@@ -173,14 +189,19 @@ def _measure_suite(session):
     session.run("coverage", "combine", "--quiet")
 
 
-def _test_cases(session, *options):
+def _test_cases(session, *options, success_codes=(0,)):
     """The public cases under the default settings, whatever the developer's own are."""
     with tempfile.TemporaryDirectory() as home:
-        session.run("sekisho", "test", "tests/cases", *options, env={"SEKISHO_HOME": home})
+        env = {"SEKISHO_HOME": home}
+        session.run("sekisho", "test", "tests/cases", *options, env=env, success_codes=success_codes)
+
+
+def _git(*arguments):
+    return subprocess.check_output(["git", *arguments], cwd=ROOT)
 
 
 def _project_files():
-    listed = subprocess.check_output(["git", "ls-files", "-z", "-co", "--exclude-standard"], cwd=ROOT)
+    listed = _git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
     return [path for name in listed.split(b"\0") if (path := ROOT / os.fsdecode(name)).is_file()]
 
 

@@ -32,7 +32,7 @@ def main(arguments):
     if arguments[:1] == ["nox"]:
         install("nox", NOX, version=NOX)
         return hand_over("nox", "--noxfile", str(ROOT / "noxfile.py"), *arguments[1:])
-    # A copy, not an editable install: registered hooks must not change when another branch is checked out.
+    # A copy, not an editable install, so that registered hooks do not run whatever is being edited.
     install("sekisho", str(ROOT), version=digest_of_sources())
     return hand_over("sekisho", *arguments)
 
@@ -52,7 +52,9 @@ def install(name, requirement, version):
     if stamp.exists() and stamp.read_text() == version:
         return
     print(f"Installing {name} into {VENV} ...", file=sys.stderr)
-    if call(*find_pip(), "install", "--quiet", "--disable-pip-version-check", requirement):
+    pip = quietly(*find_pip(), "install", "--quiet", requirement)
+    if pip.returncode:
+        os.write(sys.stderr.fileno(), pip.stdout)
         fail(
             f"pip could not install {name}; its message is above. The first run needs the network.",
             f"{name} をインストールできませんでした（理由は上の pip の出力）。初回はネットワークが必要です。",
@@ -62,7 +64,7 @@ def install(name, requirement, version):
 
 def find_pip():
     own = (str(PYTHON), "-I", "-m", "pip")
-    if succeeds(*own, "--version") or succeeds(str(PYTHON), "-I", "-m", "ensurepip"):
+    if quietly(*own, "--version").returncode == 0 or quietly(*own[:-1], "ensurepip").returncode == 0:
         return own
     # Debian ships ensurepip separately. Its pip refuses to touch the system, but will fill a .venv.
     if not importlib.util.find_spec("pip"):
@@ -73,13 +75,10 @@ def find_pip():
     return (sys.executable, "-m", "pip", "--python", str(PYTHON))
 
 
-def call(*command, output=sys.stderr):
-    """Set-up writes to stderr, so that `--json` on a first run is still only JSON."""
-    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
-
-
-def succeeds(*command):
-    return call(*command, output=subprocess.DEVNULL) == 0
+def quietly(*command):
+    """Leaves stdin and stdout alone, so that a pipe through sekisho works on the first run too."""
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    return subprocess.run(command, check=False, **streams)
 
 
 def hand_over(module, *arguments):
