@@ -52,7 +52,8 @@ def previous_reply(host: Host, event: Event) -> tuple[str, bool]:
     stop = conversation.stop()
     if stop.opening.text == event.prompt.strip() and not conversation.said and not conversation.work:
         return stop.previous_reply, stop.interrupted  # the client has already recorded this prompt
-    same_turn = bool(event.turn_id) and event.turn_id == stop.key
+    # Codex opens a turn before it asks about the prompt, so the id alone does not show a running one.
+    same_turn = bool(stop.turn.prompt and event.turn_id) and event.turn_id == stop.key
     working = stop.reply is None and bool(stop.turn.tools)
     return conversation.last_words, conversation.interrupted or same_turn or working
 

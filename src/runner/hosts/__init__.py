@@ -111,4 +111,4 @@ def tool_of(name: str, input: str = "", output_tail: str = "", is_error: bool = 
 
 def kind_of(name: str) -> ToolKind:
     # An MCP tool is `mcp__server__tool`, and front ends wrap the built-in tools that way.
-    return _KINDS.get(name.rpartition("__")[2].lower(), "other")
+    return _KINDS.get(name.lower()) or _KINDS.get(name.rpartition("__")[2].lower(), "other")

@@ -39,7 +39,8 @@ def subject_of(arguments: object) -> str:
     if not isinstance(arguments, dict):
         return ""
     for key in _SUBJECTS:
-        value = arguments.get(key)
+        if (value := arguments.get(key)) is None:
+            continue
         if isinstance(value, str):
             return value
         if isinstance(value, list) and value and all(isinstance(word, str) for word in value):
@@ -57,7 +58,7 @@ def shows_output(name: str, subject: str) -> bool:
 
 
 def call_of(name: str, subject: str, output: str = "", is_error: bool = False) -> Tool:
-    if output.endswith(CLIPPED) or not (is_error or shows_output(name, subject)):
+    if output and (output.endswith(CLIPPED) or not (is_error or shows_output(name, subject))):
         output = ""
     # A refusal comes first, and the user's reason after it may be long.
     refused = is_error and len(output) > KEPT_CHARS and tool_of(name, "", output[:300], is_error).denied

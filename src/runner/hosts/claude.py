@@ -85,14 +85,15 @@ def project_of(transcript: str) -> str:
 
 
 def sort(line: bytes) -> Sort:
+    if line.startswith(_BOOKKEEPING):
+        return NOISE
     # Inside a string every quote is escaped, so these bytes can only be the line's own structure.
     role = line.find(b'"role":"', 0, 800)
     if line.startswith(_RESULTS, role):
         return WORK
-    if line.startswith(_BOOKKEEPING):
-        return NOISE
     if line.startswith(b'"role":"assistant"', role):
-        return WORK if line.find(b'"text"') < 0 and line.find(b'"content":[{', role) > 0 else SPEECH
+        has_blocks = line.startswith(b',"content":[', role + 18) or line.find(b'"content":[', role) > 0
+        return WORK if has_blocks and line.find(b'"text"', role) < 0 else SPEECH
     return UNKNOWN
 
 
@@ -115,42 +116,53 @@ def calls_in(lines: Iterable[bytes], parse: Parser) -> Iterator[Tool]:
     # Most results are the contents of files, so a successful one is parsed only if its call needs it.
     unread: list[bytes] = []
     results: dict[str, Json] = {}
-
-    def blocks_of(line: bytes) -> list[Json]:
-        """The line's calls, having noted its results."""
-        row = parse(line) or {}
-        blocks = [] if row.get("isSidechain") else mappings(mapping(row.get("message")).get("content"))
-        for block in blocks:
-            if block.get("type") == "tool_result":
-                results[string(block.get("tool_use_id"))] = block
-        return blocks
-
     for line in lines:
-        if line.startswith(_RESULTS[0], line.find(b'"role":"', 0, 800)) and b'"is_error":true' not in line:
+        if line.startswith(_RESULTS[0], line.find(b'"role":"', 0, 800)) and line.find(b'"is_error":true') < 0:
             unread.append(line)
             continue
-        for block in reversed(blocks_of(line)):
-            if block.get("type") != "tool_use":
-                continue
-            id, name = string(block.get("id")), string(block.get("name"))
-            subject = subject_of(block.get("input"))
-            while unread and id not in results and shows_output(name, subject):
-                blocks_of(unread.pop())
+        for call in _calls_of(parse(line), results):
+            id, name, subject = (
+                string(call.get("id")),
+                string(call.get("name")),
+                subject_of(call.get("input")),
+            )
+            if shows_output(name, subject):
+                while unread and id not in results:
+                    _calls_of(parse(unread.pop()), results)
             # A failure names its call last, so a clipped one has only its opening words.
-            result = results.pop(id, None) or results.pop("", {})
-            output = "\n".join(texts(result.get("content")))
-            failed = result.get("is_error", output.startswith("Exit code ")) is True
-            yield call_of(name, subject, output, failed)
+            if result := results.pop(id, None) or results.pop("", None):
+                output = "\n".join(texts(result.get("content")))
+                yield call_of(
+                    name, subject, output, result.get("is_error", output.startswith("Exit code ")) is True
+                )
+            else:
+                yield call_of(name, subject)
+
+
+def _calls_of(row: Json | None, results: dict[str, Json]) -> list[Json]:
+    """A row's calls, latest first. Its results are added to `results`."""
+    calls = []
+    if row and not row.get("isSidechain"):
+        for block in mappings(mapping(row.get("message")).get("content")):
+            if (kind := block.get("type")) == "tool_use":
+                calls.append(block)
+            elif kind == "tool_result":
+                results[string(block.get("tool_use_id"))] = block
+    return calls[::-1]
 
 
 def _agent_entry(row: Json, message: Json) -> Entry | None:
     if message.get("model") == "<synthetic>":
         return None
     content = message.get("content")
-    blocks = texts(content)
-    calls = any(block.get("type") == "tool_use" for block in mappings(content))
-    id = string(row.get("uuid"))
-    return Entry("agent", "\n".join(blocks), id, row.get("timestamp"), blocks[-1] if blocks else "", calls)
+    text = last = string(content)
+    calls = False
+    for block in mappings(content):
+        if words := string(block.get("text")):
+            text, last = f"{text}\n{words}" if text else words, words
+        elif block.get("type") == "tool_use":
+            calls = True
+    return Entry("agent", text, string(row.get("uuid")), row.get("timestamp"), last, calls)
 
 
 def _user_entry(row: Json, content: object) -> Entry | None:

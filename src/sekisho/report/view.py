@@ -10,7 +10,7 @@ from sekisho.history.lines import MAX_LINE_BYTES
 from sekisho.report.build import Report
 from sekisho.report.figures import ENOUGH_PROMPTS, FIGURES, Counts, Figure, number
 
-TREND_WIDTH = 15
+TREND_WIDTH = 14
 _BARS = "▁▂▃▄▅▆▇█"
 _FILES_NAMED = 3
 

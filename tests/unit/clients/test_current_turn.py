@@ -279,3 +279,18 @@ def test_previous_reply_when_the_prompt_is_already_recorded(client):
 def test_previous_reply_of_an_agent_that_was_stopped(client):
     assert before(client().prompt("Go").reply("Deleting.").interrupt()) == ("Deleting.", True)
     assert before(client().prompt("Go").reply("Deleting.").shell("rm a")) == ("Deleting.", True)
+
+
+@pytest.mark.parametrize("aborted", [False, True])
+def test_codex_opens_the_turn_before_its_prompt_is_judged(aborted):
+    log = Codex().exchange("Go", "Done.")
+    if aborted:
+        log.interrupt()
+    log.row("event_msg", type="task_started", turn_id="next")
+    assert before(log, turn_id="next") == ("Done.", aborted)
+
+
+@pytest.mark.parametrize("client", [Claude, Codex])
+def test_a_prompt_with_the_running_turns_id_is_typed_mid_turn(client):
+    log = client().exchange("Go", "Done.").prompt("Next")
+    assert before(log, prompt_id=log.turn_id, turn_id=log.turn_id) == ("Done.", True)
