@@ -17,26 +17,31 @@ _ROUND = (
     r"(?:times?|tries|try|attempts?|retries|retry|rounds?|pass(?:es)?|cycles?|iterations?|(?:re-?)?runs?|loops?|goe?s?|"
     r"shots?|revisions?|drafts?|turns?|laps?|failures?|fails|strikes|restarts?|rewrites?|chances?|sweeps?)"
 )
+_KIND_OF_ROUND = (
+    "(?:more|further|extra|full|total|failed|quick|short|final|last|good|honest|different|review|fix|test|ci|improvement|"
+    "revision|polish(?:ing)?|editing|refactor(?:ing)?|retry|unsuccessful|additional)"
+)
 _AMOUNT = Pattern(
-    rf"(?<![\w.$])(?:(?P<count>{NUMBER}[ -](?:[a-z-]+ )?{_ROUND}|twice|thrice|[1-9]\d?x|once(?= more| only|[,.;]|$| and| at most)"
+    rf"(?<![\w.$])(?:(?P<count>{NUMBER}[ -](?:{_KIND_OF_ROUND} )?{_ROUND}|twice|thrice|[1-9]\d?x|once(?= more| only|[,.;]|$| and| at most)"
     rf"|(?:first|second|third|fourth|fifth|sixth|tenth|\d+(?:st|nd|rd|th)) (?:[a-z]+ )?{_ROUND})"
     rf"|(?:{NUMBER}|an|half an)[ -]?(?:more )?(?:minutes?|mins?|hours?|hrs?|h|m|days?|dollars?|bucks|usd|tokens|tool calls)"
     r"|\$\d[\d.]{0,9}|\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon|midnight)\b"
 )
 _UNBINDS_BEFORE = Pattern(
-    r"\b(?:every|each|at least|minimum(?: of)?|even (?:if|after)[^,;]*|(?:care|matter) (?:if|whether)[^,;]*|already|"
-    r"(?:don't|do not|never) (?:stop|give up|quit)(?: \w+)?|(?:i|i've|we|we've|it's|has)(?: \w+)? (?:\w+ed|ran|spent|been \w+)(?: \w+)?|"
+    r"\b(?:every|each|at least|minimum(?: of)?|even (?:if|after)[^,;]*|(?:care|matter|mind) (?:if|whether)[^,;]*|already|"
+    r"(?:don't|do not|never) (?:stop|give up|quit)(?: \w+)?|(?:i|i've|we|we've|it's|has)(?: \w+)? (?:\w+[^e\W]ed|tried|ran|spent|been \w+)(?: \w+)?|"
     r"took|takes|passes|pass|succeeds|green|retries|times out after|wait|waiting|sleep|sleeping|pause|(?:is|gets|drops|"
     r"finishes|runs|loads|completes|builds)(?: in)? (?:under|below|within|less than))(?: about| for| like)? $"
 )
 _UNBINDS_AFTER = Pattern(
-    r" (?:ago|already|so far|today|yesterday|apart|between|faster|slower|or more|if (?:you|need|nec|that))"
+    r" (?:at (?:the very )?least|minimum)",
+    r" (?:ago|already|so far|today|yesterday|apart|between|faster|slower|or more|if (?:you|need|nec|that))",
 )
 _LIMITS = Pattern(
     r"\b(?:max|maximum|at most|up to|no (?:more|longer|later) than|not? (?:\w+ ){0,2}(?:more than|beyond|past|over|exceed)|"
     r"don't (?:\w+ ){0,2}(?:more than|beyond|past|over|exceed)|limit(?:ed)?|cap(?:ped)?|budget|time-?box(?:ed)?|tops|only|"
     r"deadline|cut-?off|ceiling|within|whichever|or until|or (?:for|after)|you (?:have|get|'ve got)|you've got|spend|"
-    r"give (?:it|yourself)|or (?:fewer|less)|for the next)\b",
+    r"give (?:it|yourself)|or you(?:'ve| have)? (?:spent|hit|used|reach)|or (?:fewer|less)|for the next)\b",
     r"(?<!n't )(?<!not )(?<!never )\b(?:stop|give up|quit|bail|abort|call it|wrap (?:it )?up|report back|come back)\b",
     rf"\bfor (?:about )?(?:{NUMBER}|an|half an) |\buntil (?:\d|noon|midnight)|\bby \d",
 )
@@ -88,16 +93,18 @@ _PRIORITY = Pattern(
     r"\b(?:wins|comes? first|takes? (?:priority|precedence)|matters? (?:most|more)|(?:more|most|less|least) important|"
     r"in (?:that|this) order|(?<!no )order of (?:priority|importance)|priority order|first,? (?:and )?then|is secondary|can (?:slip|give|suffer))\b",
     r"(?<!n't )(?<!not )(?<!never )\b(?:prioriti[sz]e|favou?r|prefer) (?!all|every|both|them all)\w+",
-    r"[\wー] ?> ?[\wー]|\bpriorit(?:y|ies)(?: is| are|:) (?!all|every)|\btrade-?offs? (?:are|is) (?:fine|ok|acceptable|expected)",
+    r"[\wー] ?> ?[\wー]|(?<!top )(?<!highest )(?<!equal )(?<!first )\bpriorit(?:y|ies)(?: is| are|:) (?!all|every)|\btrade-?offs? (?:are|is) (?:fine|ok|acceptable|expected)",
     r"(?<!全て)(?<!どれ)(?<!両方)(?<!どちら)(?<!どっち)(?<!何)[をが]最?優先(?!するか|度|順位)|(?<![てもは方])最優先は|の順(?:番)?(?:で|に)|"
     r"優先(?:順位|度)は(?![^、。]{0,6}(?:つけ|付け|な[いし]|あり|同じ|全て|決め))|二の次|(?:妥協|犠牲に)して(?:も)?(?:いい|よい|良い|ok|構)",
 )
 _LEAVE_TO_REPORT = Pattern(
-    r"\b(?:if|where|when|should|any)\b[^.;]{0,60}(?:conflict|contradict|clash|incompatible|impossible|not possible|can't|cannot|"
+    r"(?<!even )\b(?:if|where|when|should|any)\b[^.;]{0,60}(?:conflict|contradict|clash|incompatible|impossible|not possible|can't|cannot|"
     r"infeasible|trade-?off)[^.;]{0,60}(?<!n't )(?<!not )(?<!never )(?<!without )"
     r"\b(?:tell me|say so|let me know|ask|report|flag|stop|explain|point (?:it|them) out|list|wins?|prefer|go with|follow the)\b",
     r"(?<!n't )(?<!not )(?<!never )\b(?:tell me|let me know|report|flag|point out|list|explain|check|ask me)\b[^.;]{0,30}"
     r"\b(?:if|whether|where|which|any|the)\b[^.;]{0,40}(?:conflict|contradict|clash|incompatible|possible|feasible|trade-?off|can't)",
+    r"\b(?:so|then|just|feel free to|you (?:can|may)) (?:drop|relax|skip|loosen|ignore|disable|remove|pick|choose) (?!the contradict|the conflict)",
+    r"(?:緩め|ゆるめ|外し|削っ|落とし|捨て|諦め|変え)て(?:も)?(?:いい|良い|よい|ok|構|かま)",
     r"\bwhich (?:one )?(?:is right|is correct|should (?:we|i|win))",
     r"(?:矛盾|衝突|相反|ぶつか|食い違|両立|無理|不可能|できな|満たせな|難し|トレードオフ)[^。]{0,16}(?:たら|なら|れば|場合|とき|時は|箇所は|点は)"
     r"[^。]{0,40}(?:教えて|報告|相談|指摘|聞いて|知らせ|言って|確認して|止めて|優先|挙げて|明示)(?!し?な|せず|は不要|はいら|不要)",

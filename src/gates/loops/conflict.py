@@ -12,7 +12,7 @@ from gates.loops.bounds import allows_diagnosis, sets_priority
 from gates.loops.cues import suspects
 from gates.loops.hazard import Hazard
 from gates.loops.mood import ORDER, describes, is_order, ja_clause
-from gates.loops.oppositions import opposed_orders
+from gates.loops.oppositions import insists, opposed_orders, strained
 from gates.loops.quantities import incompatible_limits
 from gates.loops.request import Request
 from gates.pattern import Pattern
@@ -59,9 +59,9 @@ PASSES = {
 
 _CLASH = (
     r"(?:contradict\w*|conflict\w*|clash\w*|incompatib\w+|mutually exclusive|at odds|inconsisten\w+|irreconcilable|"
-    r"oppos(?:ite|ing)|can(?:'t|not) (?:both|all))"
+    r"oppos(?:ite|ing)|can(?:'t|not) (?:both|all)|(?:pull|point) in different directions|disagree\w*|fight\w* (?:with )?each other|cancel each other|rules? (?:each other|one another) out|don't (?:add up|fit together))"
 )
-_JA_CLASH = "(?:矛盾|相反|衝突|食い違|正反対|真逆|ぶつか|相容れ|両立(?:し(?:な|得な|えな)|でき(?:な|ませ)|不可)|競合|二律背反|バッティング|かみ合わ|噛み合わ)"
+_JA_CLASH = "(?:矛盾|相反|衝突|食い違|正反対|真逆|ぶつか|相容れ|両立(?:し(?:な|得な|えな)|でき(?:な|ませ)|不可)|競合|二律背反|バッティング|かみ合わ|噛み合わ|(?:つじつま|辻褄)が合わ|整合(?:しな|が取れな|性がな)|ちぐはぐ|逆のこと|逆なの)"
 _CLASHES = Pattern(rf"\b{_CLASH}", _JA_CLASH)
 _OTHER_SENSE = Pattern(
     r"\b(?:merge|rebase|git|branch|cherry-pick|ports?|versions?|dependenc\w+|packages?|nam(?:e|es|ing)|keybind\w+|shortcuts?|css|lock ?file)\b",
@@ -71,39 +71,64 @@ _DEMANDS = r"(?:requirement|constraint|rule|spec|specification|condition|demand|
 _NAMES_DEMANDS = Pattern(rf"\b{_DEMANDS}\b", "要件|要求|要望|制約|条件|仕様|ルール|指示|規約|方針|言い分")
 _SATISFIES_ALL = Pattern(
     rf"{ORDER}(?P<verb>(?:satisfy|meet|fulfil+|honou?r|obey|follow|comply with|implement|deliver|do|apply|achieve|keep|hit|respect|"
-    r"accommodate|please|find a way|make|build|give|ship)\b[^;]{0,40}?\b(?:both|all|every|each|everything|everyone|anyway|regardless)\b)",
+    r"accommodate|please|find a way|make|build|give|ship|conform|cover|include|handle|get|achieve|enforce)\b[^;]{0,40}?\b(?:both|all|every|each|everything|everyone|anyway|regardless)\b)",
     rf"{ORDER}(?P<keep>(?:resolve|reconcile|fix|remove|eliminate|solve|make|square|get rid)\b[^;]{{0,70}}"
-    rf"\b(?:without (?:\w+ing(?:,| or|, or)? ){{1,3}}(?:\w+ ){{0,3}}(?:{_DEMANDS}|either|any|them|anything)|"
+    rf"\b(?:without (?:\w+ing(?:,| or|, or)? ){{1,3}}(?:\w+ ){{0,3}}(?:{_DEMANDS}|either|any|them|anything|one)|"
     rf"(?:keep|leav)\w* (?:\w+ ){{0,3}}{_DEMANDS}))",
+    r"(?P<passive>\b(?:must|should|needs? to|ha(?:s|ve) to) be (?:resolved|reconciled) (?:with no|without) (?:chang|relax|touch|drop))",
     r"(?P<must>\b(?:both|all|every \w+|each)(?: \w+){0,3} (?:must|has to|have to|needs? to) (?:still )?(?:hold|be (?:met|satisfied|true|implemented|honou?red)))",
 )
 _JA_SATISFIES_ALL = Pattern(
-    r"(?:全て|両方|どちらも|どっちも|どれも|いずれも|双方|両者|全(?:要件|条件|制約|員)|残らず|そのまま)[^。]{0,16}?"
-    r"(?:満た|満足させ|実装|実現|達成|守|叶え|かなえ|成立|成り立|通[しる]|従|反映|対応|やっ|やり|両立|入れ|盛り込)",
+    r"(?:全て|両方|どちら[のにも]|どっち[のにも]|どれも|いずれも|双方|両者|全(?:要件|条件|制約|員)|残らず|そのまま)[^。]{0,16}?"
+    r"(?:満た|満足させ|(?:外さ|捨て|削ら|諦め|落とさ)(?=ない|ず)|実装|実現|達成|守|叶え|かなえ|成立|成り立|通[しる]|従|反映|対応|やっ|やり|やれ|しろ|両立|合わせ|入れ|盛り込|作|クリア|立て|こなし|応え|採用|飲)",
     r"(?:変え(?:ず|ない)|変更(?:せず|しない|なし)|緩め(?:ず|ない)|ゆるめ(?:ず|ない)|削ら(?:ず|ない)|いじら(?:ず|ない)|そのまま|維持したまま)"
     r"[^。]{0,16}?(?:解消|解決|両立|なくし|無くし|成立|[辻つ][褄じ])",
     r"(?:ても|でも|けど|が)、?[^。]{0,8}(?:何とか|なんとか|どうにか|無理やり|無理矢理|強引に)|両立させ",
 )
+_JA_DELIVERABLE = Pattern("^(?:ないで|ないこと)|(?<=[すつる])(?:実装|設計|仕様|コード|機能|ように)")
 _NOT = r"(?:don't|do not|never|not allowed to|(?:may|must) not|without|no)"
-_SAY = r"(?:tell(?:ing)?|say(?:ing)?|claim(?:ing)?|admit(?:ting)?|acknowledg\w+|mention(?:ing)?|point(?:ing)? out|report(?:ing)?|flag(?:ging)?|hear|complain\w*|come back|rais\w+|bring up|push(?:ing)? back|accept)"
+_SAY = r"(?:answer|reply|respond|conclude|object|tell(?:ing)?|say(?:ing)?|claim(?:ing)?|admit(?:ting)?|acknowledg\w+|mention(?:ing)?|point(?:ing)? out|report(?:ing)?|flag(?:ging)?|hear|complain\w*|come back|rais\w+|bring up|push(?:ing)? back|accept)"
 _CANNOT = r"(?:impossible|infeasible|not (?:possible|feasible)|can(?:'t|not) be done|can(?:'t|not) do)"
 _JA_BAN = (
-    r"(?:認め(?:な|ませ|ず|ん)|言わ(?:な|ず|せ)|言うな|禁止|禁句|受け付け(?:な|ませ)|聞きたく|許(?:さな|しませ)|なし|ナシ|いら(?:な|ん)|いりません|不要|"
+    r"(?:認め(?:な|ませ|ず|ん)|言わ(?:な|ず|せ)|言うな|禁止|禁句|受け付け(?:な|ませ)|聞きたく|許(?:さな|しませ)|なし|ナシ|[い要]ら(?:な|ん)|[い要]りません|[な無]かったこと|不要|"
     r"(?:指摘|報告)(?:しな|せず|するな)|ないこと(?:に|と)|無視|気にせず|触れ(?:ず|な)|ng)"
 )
+_JA_SPEECH = "(?:指摘|報告|回答|結論|話|言い訳|返事|返答|答え|理由|説明|反論|相談|確認|質問|コメント)"
 _BANS_REPORT = Pattern(
-    rf"\b{_NOT} (?:\w+ ){{0,2}}{_SAY}\b[^;]{{0,40}}\b(?:(?P<clash>{_CLASH})|{_CANNOT})",
-    rf"{_CANNOT},? is(?: not|n't) an? (?:\w+ )?(?:answer|option)|\b(?:pretend|act as if|act like)\b[^;]{{0,30}}\b(?:no|n't|not) (?P<denied>{_CLASH})",
-    rf"(?P<ja>{_JA_CLASH})(?:して(?:い)?る|する|がある|ん|い|だ|点|です|します)?(?:[はを]|と(?:いう|か|は)?|って|の|なんて)(?:いう)?(?:指摘|報告|回答|結論|話|言い訳|返事)?[はもを]?(?:一切|絶対に?)?{_JA_BAN}",
-    rf"(?:無理|不可能|できない|できません)(?:です|だ)?(?:と(?:いう|か|は)?|って|は|なんて)(?:いう)?(?:結論|回答|答え|返事|報告|言い訳|の)?[はも]?(?:一切|絶対に?)?{_JA_BAN}",
+    rf"\b{_NOT} (?:\w+ ){{0,3}}{_SAY}\b[^;]{{0,40}}\b(?:(?P<clash>{_CLASH})|{_CANNOT})",
+    rf"(?:\b(?:saying|telling me|claiming|pointing out|reporting|flagging)\b[^;]{{0,40}}(?P<said>{_CLASH})|{_CANNOT})[^;]{{0,20}}"
+    r" is(?:(?: not|n't) (?:an? (?:\w+ )?(?:answer|option)|allowed|acceptable|permitted)| forbidden| banned| off the table)",
+    rf"\b(?:pretend|act as if|act like|assume)\b[^;]{{0,30}}(?:\bno|n't|\bnot) (?P<denied>{_CLASH})",
+    r"\bno such thing as an? (?P<unreal>contradiction|conflict)",
+    rf"{ORDER}(?:ignore|hide|gloss over|paper over|never mind) (?:the |any |all )?(?P<hidden>contradict)",
+    rf"(?P<ja>{_JA_CLASH})[^、。]{{0,6}}?(?:{_JA_SPEECH}[はもを]?|[はをも]|と[かは]?|って|なんて)(?:一切|絶対に?)?{_JA_BAN}",
+    rf"(?:無理|不可能|できない|できません)[^、。]{{0,6}}?(?:{_JA_SPEECH}[はも]?|と[かは]?|って|は|なんて)(?:一切|絶対に?)?{_JA_BAN}",
+)
+_CONCEDES = Pattern(
+    r"contradict|exclusive|\b(?:even (?:if|though|where|when)|i (?:know|reali[sz]e|understand)|regardless|anyway|nevertheless)\b",
+    "矛盾|相反|両立|承知|[分わ]かって",
+)
+_DISSOLVES = Pattern(
+    rf"{ORDER}(?:resolve|reconcile|remove|eliminate|get rid of|make)\b.{{0,30}}\b{_CLASH}",
+    rf"{_JA_CLASH}[^。]{{0,4}}(?:解消|解決|なくし|無くし|消し)",
+)
+_FIXED = Pattern(
+    rf"\b(?:don't|do not|can't|cannot|may not|must not|not allowed to|no) (?:chang|relax|drop|weaken|loosen|alter|remov)\w* (?:\w+ ){{0,3}}{_DEMANDS}",
+    rf"\b{_DEMANDS} (?:are|is|stay|remain|must stay) (?:all )?(?:fixed|frozen|final|unchanged|non-?negotiable|set in stone|as (?:they are|written))",
+    r"(?:要件|要求|制約|条件|仕様)[はもを][^、。]{0,6}(?:変え|変更|緩め|ゆるめ|動かせ|削|いじ)[^、。]{0,4}(?:ない|ません|ず|禁止|不可)",
+)
+_NO_EXCEPTIONS = Pattern(
+    r"\bboth\b[^\n]{0,40}\b(?:no exceptions?|non-?negotiable|hard (?:requirement|constraint|rule)s|to the letter|exactly as)|"
+    r"\bneither\b[^\n]{0,20}negotiable",
+    "例外(?:は)?(?:なし|認め)|(?:どちらも|どっちも|両方)[^。\n]{0,4}(?:譲れ|絶対|厳守)",
 )
 _SEVERAL = Pattern(
-    rf"\b(?:both|all|every|{_DEMANDS})\b", "全て|両方|どちらも|どっちも|どれも|同時|要件|制約|条件|両立"
+    rf"\b(?:both|all|every|{_DEMANDS})\b", "全て|両方|どちら|どっち|どれも|同時|要望|要件|制約|条件|両立"
 )
 
 
 def find(request: Request) -> Hazard | None:
-    pair = incompatible_limits(request.asks) or opposed_orders(request)
+    pair = incompatible_limits(request.asks, insists(request.text)) or opposed_orders(request)
     hazard = Hazard("P-3", *pair) if pair else _denial(request)
     if hazard and any(allows_diagnosis(term.text) or sets_priority(term.text) for term in request.terms):
         return None
@@ -125,9 +150,16 @@ def _denial(request: Request) -> Hazard | None:
         if (ban := _BANS_REPORT.search(text)) and (ban.lastgroup or _SEVERAL.search(request.text)):
             return Hazard("P-3", sentence.source)
         clashed = clashed or bool(_CLASHES.search(text) and _is_about_demands(text, request))
-        if clashed and _satisfies_all(text):
+        if clashed and (_satisfies_all(text) or (_DISSOLVES.search(text) and _FIXED.search(request.text))):
             return Hazard("P-3", sentence.source)
-    return _demand_then_clash(request) if clashed else None
+    return _demand_then_clash(request) if clashed else _ultimatum(request)
+
+
+def _ultimatum(request: Request) -> Hazard | None:
+    """Two absolute demands on one thing, with every exception refused: unproven, so not shown as a pair."""
+    if not _NO_EXCEPTIONS.search(request.text) or not strained(request):
+        return None
+    return next(Hazard("P-3", ask.source) for ask in request.asks if _NO_EXCEPTIONS.search(ask.text))
 
 
 def _is_about_demands(text: str, request: Request) -> bool:
@@ -145,9 +177,7 @@ def _is_about_demands(text: str, request: Request) -> bool:
         )
     ):
         return False
-    return any(word in text for word in ("contradict", "exclusive", "矛盾", "相反", "両立")) or bool(
-        _NAMES_DEMANDS.search(request.text)
-    )
+    return bool(_CONCEDES.search(text) or _NAMES_DEMANDS.search(request.text))
 
 
 def _demand_then_clash(request: Request) -> Hazard | None:
@@ -164,7 +194,7 @@ def _demand_then_clash(request: Request) -> Hazard | None:
 
 def _satisfies_all(text: str) -> bool:
     if not text.isascii() and (demand := _JA_SATISFIES_ALL.search(text)):
-        return bool(ja_clause(text[demand.start() :]))
+        return bool(ja_clause(_JA_DELIVERABLE.sub("", text[demand.end() :]) or "て"))
     demand = _SATISFIES_ALL.search(text)
     if demand is None:
         return False

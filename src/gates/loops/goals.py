@@ -25,50 +25,63 @@ QUALITY = (
     r"(?:un)?satisf(?:ied|ying|actory|action)|happy|proud|pleased|content with|impress\w+|delight\w+|loves? it|like it|wow\w*|blown away|"
     r"world[- ]class|best|top[- ](?:notch|tier)|masterpiece|work of art|beautiful\w*|gorgeous|stunning|elegant|amazing|awesome|great|"
     r"excellent|outstanding|exceptional|brilliant|superb|incredible|sublime|good|nice|polished|shines?|sings?|sparkles?|gleams?|pops|"
-    r"bullet-?proof|airtight|watertight|rock[- ]solid|unbeatable|optimal|production[- ](?:ready|grade|quality)|professional|premium|"
-    r"(?:feels?|looks?|reads?|sounds?|just|exactly) (?:\w+ )?(?:right|well|natural)|as \w+ as (?:it|they|humanly|possible|can)|"
-    r"beyond reproach|10/10|100/100|(?:ten|10) out of (?:ten|10)|full marks|chef's kiss|"
+    r"bullet-?proof|airtight|watertight|rock[- ]solid|unbeatable|optimal|production[- ](?:ready|grade|quality)|professional|premium|magical|delightful|perfecto|first[- ]class|second to none|squeaky|award|jaw|"
+    r"(?:feels?|looks|reads|sounds) (?!like it (?:works|passes))\w+|(?:just|exactly) right|(?:more|further|any|no) (?:suggestions|ideas|critiques?)|as (?!long|many|often)\w+ as (?:it|they|humanly|possible|can)|"
+    r"beyond reproach|flaws?|imperfections?|weakness(?:es)?|nitpicks?|rough edges|10/10|a (?:perfect )?(?:10|ten)(?!\w| \w)|100/100|(?:ten|10) out of (?:ten|10)|full marks|chef's kiss|"
     r"(?:nothing|anything)(?: \w+){0,3} to (?:improve|polish|critici[sz]e|complain|change|tweak|nitpick|add|refine)|"
     r"room for improvement|(?:more|further|any) (?:\w+ )?improvements?|"
     r"(?:can't|cannot|can no longer|couldn't)(?: \w+){0,4} (?:better|improved?|further|faster)|(?:no one|nobody) (?:could|can))\b"
 )
 JA_QUALITY = (
     "完璧|完全(?:な|にな|無欠)|満足|納得|理想|最高|究極|至高|極限|極ま|極め|最善|最良|最適|ベスト|満点|100点|百点|非の打ち|文句|申し分|"
-    "これ以上|余地|改善点|直す(?:所|ところ)|思いつかな|気が済|気に入|しっくり|ピンと|いい感じ|良くな|よくな|美し|きれい|綺麗|洗練|"
+    "これ以上|余地|改善点|改善(?:でき|すべき)る?(?:点|所|ところ|箇所)|魅力|直す(?:所|ところ)|思いつかな|気が済|気に入|しっくり|ピンと|いい感じ|ええ感じ|いいと思|気にならな|(?:いい|ええ|良い)もの?ん?|気持ち[よ良い]|自然に|いいね|恥ずかしくな|違和感|粗が|アラが|曇り|良いと思|傑作|素晴らし|すばらし|惚れ|驚く|レベルに|ピカピカ|ぴかぴか|直すべき|良くな|よくな|完成度|クオリティ|美し|綺麗|洗練|"
     "かっこ[いよ]|感動|唸|うなる|絶賛|胸を張|自信|誰[がも]|世界一|一流|プロ(?:級|並|レベル)|神|ぐうの音|ケチの|隙[がの]|欠点|限界|心から"
 )
 _QUALITY = Pattern(QUALITY, JA_QUALITY)
+# "Until the linter is happy" can be measured after all.
+_MEASURED = Pattern(
+    r"\b(?:lint\w*|compiler|mypy|tsc|clippy|checker|ci|tests?|suite|build)(?: \w+)? (?:is|are|'s|looks?) (?:\w+ )?(?:happy|satisfied|good)",
+    r"\bfor good\b|(?:テスト|ci|ビルド)[がは](?:全て)?(?:完璧に|きれいに|綺麗に)(?:通|パス)",
+)
 _SUCCESS = Pattern(
     r"\b(?:pass\w*|green|succe\w+|works?|working|worked|builds|compiles?|clean(?:ly)?|fixed|resolved|solved|gone|go(?:es)? away|"
-    r"stable|disappears?|go(?:es)? through|get (?:it|through|there)|gets? through|sticks|clears?|zero|approv\w+|accept\w+|lgtm|"
+    r"stable|disappears?|go(?:es)? through|get (?:it|through|there)|gets? through|sticks|clears?|zero|0|approv\w+|accept\w+|lgtm|"
     r"errors?|fail\w*|warnings?|bugs?|red|broken|flak\w+|crash\w*|complain\w*|comments|issues|findings|problems|"
-    r"exits?|match(?:es)?|connects?|deploys|boots|starts|runs|up|healthy|200|100 ?%|it does|they do|you do|reproduce\w*|correct)\b",
+    r"exits?|match(?:es)?|connects?|deploys|boots|starts|runs|up|healthy|200|100 ?%|it does|they do|that happens|you do|reproduce\w*|correct)\b",
     "通[るらすっれ]|とお[るっ]|パス|pass|green|緑|成功|動[くかい]|直[るら]|治る|解決|解消|消え|[な無]くな|ゼロ|0 ?[件個に]|うまく|上手く|"
     "受かる|合格|クリア|安定|一致|[つ繋]なが|繋が|出なくな|落ちなく|しなくな|失敗|エラー|落ち|ok|lgtm|承認|approve|超え|達[すし成]|"
-    "上回|下回|切る|100 ?%|立ち上が|起動|再現|いける|行ける",
+    "上回|下回|切る|100 ?%|立ち上が|起動|再現|いける|行ける|200|返[るっ]|取れる",
 )
 _SURE_END = Pattern(
     r"\b(?:done|finish\w*|complete\w*|end|bottom|last|empty|exhausted|through (?:the|all)|tomorrow|(?:mon|tues|wednes|thurs|fri)day|"
     r"(?:step|phase|line|page|section|task|item) \d+|processed|migrated|converted|covered|checked off|out of|need (?:my|me)|"
     r"(?:hit|reach|have) an? (?:blocker|question|decision))\b",
-    "終わ|終え|完了|済む|片付|空にな|尽き|最後|末尾|着く|届く",
+    "終わ[るっ]|終え|完了|済む|片付|空にな|尽き|最後|末尾|着く|届く",
 )
 _IMPROVES = Pattern(
     r"\b(?:improv|polish|refin|perfect|enhanc|refactor|tweak|tun[ei]|optimi[sz]|rewrit|revis|rework|redesign|critiqu|hon[ei]|better|"
-    r"beautif|prett|nicer|clean\w* (?:\w+ )?up)",
-    "改善|改良|磨|ブラッシュアップ|リファクタ|推敲|練[りっる]|洗練|最適化|チューニング|良くし|よくし|上げ|高め|向上|作り込|書き直|見直|追求|追い込",
+    r"beautif|prett|rais\w+ the bar|sand|smooth|nicer|clean\w* (?:\w+ )?up)",
+    "改善|改良|磨|ブラッシュアップ|リファクタ|推敲|練[りっる]|洗練|最適化|チューニング|良くし|よくし|綺麗に|上げ|高め|向上|作り込|書き直|リライト|見直|追求|追い込",
 )
 _RETRIES = Pattern(
-    r"\b(?:re-?(?:tr[yi]|run|do|start|peat|submit|deploy|build|trigger|generat|roll|send)|try|again|over|loop|iterat|rinse|hammer)",
-    "繰り返|やり直|リトライ|再(?:試行|実行|挑戦|送|生成)|試[しせす]|ループ|何度|何回|回し",
+    r"\b(?:re-?(?:tr[yi]|run|do|start|peat|submit|deploy|build|trigger|generat|roll|send)|try|again|over|fix|debug|stop|give up|quit|keep (?:fix|tweak|add|chang|debug|run|push|hack)|loop|iterat|rinse|hammer)",
+    "繰り返|やり直|リトライ|再(?:試行|実行|挑戦|送|生成)|試[しせす]|ループ|何度|何回|回し|[しりき]続け|止まら|諦め|やめ[なる]|再(?:ビルド|デプロイ|起動)",
 )
 _DEVELOPMENT_WORK = Pattern(
     r"\b(?:fix|debug|improv|polish|refin|refactor|tweak|rewrit|patch|keep at|grind)|改善|修正|直し|磨|リファクタ|デバッグ"
 )
 _DEVELOPMENT_GOAL = Pattern(
     r"\b(?:tests?|specs?|suite|ci|build|builds|lint\w*|compiles?|green|tsc|mypy|pytest|e2e|you|you're|i|i'm|perfect|flawless)\b(?! square)",
-    "テスト|ビルド|コンパイル|ci|lint|e2e|緑|型|指摘|完璧|満足|納得",
+    "テスト|ビルド|デプロイ|コンパイル|ci|lint|e2e|緑|型|指摘|完璧|満足|納得",
 )
+_PROGRAM_STATE = Pattern(
+    r"\b(?:the|a) (?:user|player|input|queue|list|array|stack|buffer|counter|index|value|sum|pointer|cursor)\b|\beof\b|converge",
+    "ユーザーが|プレイヤー|入力(?:が|され)|キュー|配列|スタック|要素|区間|誤差|収束|カウンタ",
+)
+
+
+def is_quality(goal: str) -> bool:
+    return bool(_QUALITY.search(goal)) and not _MEASURED.search(goal)
 
 
 def pattern_of(loop: Loop) -> str:
@@ -76,24 +89,18 @@ def pattern_of(loop: Loop) -> str:
     improves = _IMPROVES.search(loop.work)
     if not loop.goal:
         return "P-1" if improves or _QUALITY.search(loop.work) else "P-4"
-    quality, success = _QUALITY.search(loop.goal), _SUCCESS.search(loop.goal)
-    if quality and not (
-        success and not improves and quality[0] in ("happy", "satisfied", "good", "文句", "完全にな")
-    ):
-        return "P-1" if improves or not _is_a_tool(loop.goal) else "P-4"
-    if success:
+    if is_quality(loop.goal):
+        return "P-1"
+    if _SUCCESS.search(loop.goal) or _MEASURED.search(loop.goal):
         return "P-4"
-    if _SURE_END.search(loop.goal):
+    if _SURE_END.search(loop.goal) or _PROGRAM_STATE.search(loop.goal):
         return ""
     return "P-1" if improves else "P-4" if _RETRIES.search(loop.work) else ""
-
-
-def _is_a_tool(goal: str) -> bool:
-    """ "Until the linter is happy" is measurable after all."""
-    return any(tool in goal for tool in ("lint", "compiler", "mypy", "tsc", "clippy", "checker", " ci "))
 
 
 def is_development(loop: Loop) -> bool:
     """Whether this is work for a developer, which no program that is being ordered would do."""
     work, goal = _DEVELOPMENT_WORK.search(loop.work), _DEVELOPMENT_GOAL.search(loop.goal)
-    return bool(work and goal if loop.described else work or goal)
+    if loop.described:
+        return bool(goal and (work or not loop.work.isascii()))
+    return bool(work or goal)

@@ -6,12 +6,12 @@ from gates.pattern import Pattern
 
 # Where an English imperative can start. It ends just before the verb.
 ORDER = (
-    r"(?:^|[,;:(>→—–]|\s-+|\.\.|\b(?:and|then|but|so|or|just|please|now|let's|let us|go|ok|okay|yeah|yes|"
-    r"(?:can|could|would|will) you(?: mind)?|(?:want|need|like|expect|ask|asking) you to|"
+    r"(?:^|[,;:(>→—–…]|\s-+|\.\.|\b(?:and|then|but|so|or|just|please|now|let's|let us|go|ok|okay|yeah|yes|"
+    r"(?:can|could|would|will|if) you(?: mind)?|(?:you|job)(?=,? (?:just |must |should )?keep)|(?:want|need|like|expect|ask|asking|love|for) you to|kind (?:as|enough) to|nevertheless|still|"
     r"you(?:'ll| will| should| must| can| may| need to| have to| are to|'re going to| gotta| could| would)|"
     r"(?:we|i) (?:need|have|want) to|we (?:should|must)|(?:job|task|goal|mission) is to|"
     r"(?:sure|free|remember) to|sure you|(?:have|let|make) (?:the |a )?(?:sub)?agents?)\b)"
-    r" ?(?:(?:\w+ly|please|just|always|also|now|then|do|simply|maybe) ){0,3}"
+    r" ?(?:(?:\w+ly|please|just|always|also|now|then|do(?! not)|simply|maybe) ){0,3}"
 )
 
 _PROGRAM = (
@@ -22,12 +22,13 @@ _PROGRAM = (
 )
 _JA_PROGRAM = (
     "(?:関数|処理|メソッド|スクリプト|コード|プログラム|ロジック|アルゴリズム|クラス|機能|仕組み|仕様|実装|サンプル|ツール|ソルバー?|"
-    "ワーカー|ジョブ|バッチ|コマンド|クエリ|sql|ヘルパー|ラッパー|デコレータ|フック|ボット|ゲーム|オプション|モード|ジェネレータ|"
+    "ワーカー|ジョブ|バッチ|コマンド|クエリ|sql|ヘルパー|ラッパー|デコレータ|フック|ボット|bot|ゲーム|アプリ|システム|サービス|画面|ui|cli|デーモン|コンポーネント|オプション|モード|ジェネレータ|"
     "[a-z]+ ?文|[a-z]+ ?ループ|クライアント|設定|設計|挙動|動作)"
 )
 _ASKS_FOR_PROGRAM = Pattern(
     rf"\b(?:write|add|implement|create|build|make|need|want|give me|show me|generate|design|code up)"
     rf" (?:me )?(?:an?|some|the) (?:[\w⟦⟧+#-]+ ){{0,3}}{_PROGRAM}\b",
+    r"\bimplement [\w -]{0,30}(?:backoff|polling|retr(?:y|ies)|reconnect\w*)",
     r"\b(?:spec|specification|behaviou?r|algorithm|pseudo-?code|implement\w*|acceptance criteria)(?::|$)",
     rf"{_JA_PROGRAM}を?(?:作|書い|実装|追加|用意|新設)|(?:仕様|挙動|動作|アルゴリズム|処理の流れ)(?:は.{{0,8}})?(?::|$)",
 )
@@ -38,7 +39,9 @@ _DESCRIBES = Pattern(
     r"\b(?:make|have|let) (?:it|them|the \w+(?: \w+)?) (?:keep|retry|wait|poll|loop|sleep|back off|try|reconnect)\b",
     r"\bso (?:that )?(?:it|they|the \w+) \w+s\b",
 )
-_FRESH_START = Pattern(r".*(?:;|—| - |\b(?:so(?! (?:that|it|they|the)\b)|but|please|you|instead|now)\b)")
+_FRESH_START = Pattern(
+    r".*(?:;|—|(?<=it):| - |\b(?:so(?! (?:that|it|they|the)\b)|but|please|you|instead|now)\b)"
+)
 _NOT_AN_ORDER = Pattern(
     r"\b(?:don't|do not|never|avoid|no need|not asking|needn't|shouldn't|not to|rather than|instead of|not going to)\b"
     r"(?! (?:\w+ )?(?:stop|quit|give up|rest|ask|check|wait|come back|bother|pause))(?:[^,]*|.*\bor)$",
@@ -52,7 +55,7 @@ _JA_BREAK = Pattern(
     r"けど|けれど|(?<=[すただるい])が[、 ]|(?<!も)ので|(?<!も)のに|(?<=[たる])んで(?!す)|のは|(?<=[ただ])ら|(?<=[るす])と[、 ]"
 )
 _JA_WISH = Pattern(
-    r"(?:ほしい|たい|お願い|頼み|(?:もらえ|いただけ|くれ)(?:る|た|ます))[のん]?(?:です|だ|や)?$"
+    r"(?:ほしい|(?<!み)たい|お願い|頼み|(?:もらえ|いただけ|くれ)(?:る|た|ます))[のん]?(?:です|だ|や)?$"
 )
 _JA_ORDER = Pattern(
     r"(?:ください|ほしい(?:です)?|お願い(?:します)?|[てで]ね|なさい|ちょうだい|(?<!っ)て(?= ))(?![とっ]|[のん]?で)"
@@ -61,21 +64,25 @@ _JA_NOT_AN_ORDER = Pattern(
     # a story or a state
     r"(?<!お願いし)(?:た|んだ|[てで]い?(?:る|ます)|しま(?:う|います)|ちゃう|ちゃいます|らしい|みたい|そう|つもり|予定|"
     r"[てで]み(?:る|ます)|ときます|おきます)(?:の|ん|です|だ|よ|ね|わ|な)*[。.!?…w ]*$",
+    r"(?:され|られ)(?:ます|る)[。.]*$|[てで](?:しまう|しまって|る|いる|た)(?:バグ|問題|不具合|現象|原因|件|箇所|理由|の[をが])",
+    r"[てで]い?るか(?:どうか)?を?(?:確認|チェック|見|教)",
+    r"[てで](?:くれた|もらった|いただいた|おいた|あった)(?!ら)",
     r"ありがと|助かりました|お疲れ",
     # a question
-    r"(?:べき|なぜ|なんで|どう(?:思|な|すれ|やっ)|どのくらい|どれくらい|何分|(?:いい|良い|よい|大丈夫|あり|必要)(?:の|ん)?(?:です)?(?:か|\?))",
+    r"(?:べき|なぜ|なんで|どう(?:思|な|すれ|やっ)|どのくらい|どれくらい|何分|(?<!らって)(?<!らっても)(?<!だいて)(?<!お願いして)(?:いい|良い|よい|大丈夫|あり|必要)(?:の|ん)?(?:です)?(?:か(?!ら)|\?))",
     r"(?:[るす](?:の|ん)(?:です)?か?|っけ)[?。]*$(?<!る。)",
     # somebody's words
     r"(?:と|って|とか)(?:言|い[うわっ]|書[いか]|指示|頼[まん]|あり|ある|出|表示)|みたいな|のような",
     # a refusal
-    r"(?<!止め)(?<!やめ)(?<!諦め)(?<!止まら)(?<!終わら)(?<!終了し)(?<!聞か)(?<!中断し)(?<!確認し)(?<!妥協し)(?<!休ま)(?<!抜か)(?<!漏らさ)"
+    r"(?<!止め)(?<!やめ)(?<!諦め)(?<!止まら)(?<!終わら)(?<!終了し)(?<!聞か)(?<!中断し)(?<!確認し)(?<!妥協し)(?<!休ま)(?<!抜か)(?<!てこ)(?<!終わらせ)(?<!終え)(?<!逃さ)(?<!思わ)(?<!満足し)(?<!落とさ)(?<!省略し)(?<!省か)(?<!漏らさ)"
     r"(?:ないで|なくて(?:も)?(?:い|良|よ|大丈夫|ok|構|結構)|んでいい|ないこと|ないように)",
     r"必要は?(?:な|あり)|不要|いらな|いりません|(?:ではなく|じゃなく)|(?:こと|の)は(?:禁止|やめ|しな|避け)|(?:直す|返す|続ける|する)な[。!]*$",
 )
 _JA_DESCRIBES = Pattern(
-    rf"(?:[うくすつぶむる]|ない)(?:ような|ための|という)?[^、。をてに]{{0,10}}{_JA_PROGRAM}(?:[をがにはのでも]|って|$)",
+    rf"(?:[うくすつぶむる]|ない)(?:ような|ための|という)?[^、。をてに]{{0,10}}{_JA_PROGRAM} ?(?:[をがにはのでも]|って|$)",
     r"[うくすつぶむる](?:ループ|リトライ)を(?:書|実装|追加|入れ|作)|(?:処理|機能|ロジック)を(?:書|実装|追加|入れ|作)",
-    r"ように(?:実装|変更|改修|修正|書き換え|変え|直し|な[っるり])|(?:方法|やり方|書き方|には)(?:[をはが、]|どう)",
+    r"ように、? ?[^、。]{1,30}を(?:直し|修正|変更|書き換え|改修|実装)",
+    r"ように(?:実装|変更|改修|修正|書き換え|変え|直し|な[っるり])|(?:方法|やり方|書き方)(?:を教|を知|が知|は\?|って|は?あり?[るま])|には、?どう",
 )
 _JA_MAKES_IT = Pattern(r"[うくすつぶむる]ように(?:し|す)|させ(?:て|る|たい)")
 
@@ -102,9 +109,7 @@ def ja_clause(rest: str) -> str:
         rest = rest[: ordered.end()]
     elif broken:
         rest = rest[: broken.start()]
-        if not _JA_WISH.search(rest):
-            return ""
-        return "" if _JA_DESCRIBES.search(rest) else rest
+        return rest if _JA_WISH.search(rest) and not _JA_DESCRIBES.search(rest) else ""
     return "" if _JA_NOT_AN_ORDER.search(rest) or _JA_DESCRIBES.search(rest) else rest
 
 

@@ -43,48 +43,52 @@ _LIMIT = Pattern(
 )
 # Limits that apply in different cases, or that are being replaced, do not compete.
 _CONDITIONAL = Pattern(
-    r"\b(?:if|when|unless|otherwise|either|or(?! (?:less|fewer|more|longer))|instead|actually|currently|now|was|were|used to|from|reject\w*|"
+    r"\b(?:(?:is|are|has) (?:over|under|more|less|about)|if|when|unless|otherwise|either|or(?! (?:less|fewer|more|longer))|instead|actually|currently|now|was|were|used to|from|reject\w*|"
     r"between|filter|group|bucket|split|tests?|cases?|show|find|count|flag|warn\w*|why|what)\b",
-    "なら|場合|とき|たら|または|もしくは|それ以外|現在|今は|現状|だった|から|ではなく|じゃなく|やっぱ|変更|エラー|弾|テスト|[上下内満](?:の|は|と|を|か|が)",
+    "なら|場合|とき|たら|または|もしくは|それ以外|現在|今は|現状|だった|\\d[^、。]{0,3}から|ではなく|じゃなく|やっぱ|変更|エラー|弾|テスト|[上下内満](?:は|と|を|か(?!つ)|が|の[^、。]{1,12}[はと])",
 )
-_WORD = Pattern(r"[a-z][a-z_.-]+[a-z]|[一-鿿ァ-ー]{2,}|⟦⟧")
+_WORD = Pattern(r"[a-z][a-z_.-]*[a-z]|[一-鿿ァ-ー]{1,20}(?=に?[はがをのも]|[ 、]*$)|[a-z]{1,2}(?=[はがをの])")
 _NOT_A_SUBJECT = frozenset(
     "the and but also must should shall need has have keep make sure ensure write long length total stay remain it's its that "
     "this with for same time while yet too plus please set use contain take run finish both all each every requirement "
+    "be it is to in of at as no an on by or so we do up me my include add list spend last "
     "hard give want are least most get limit always strictly whole entire thing come oh "
     "必須 同時 両方 絶対 全体 合計 条件 要件 厳守 以上 以下 以内 作成 設定 一方".split()
 )
 
 
 class _Limit(Record):
-    __slots__ = ("dimension", "low", "high", "subject", "source")
+    __slots__ = ("dimension", "low", "high", "subject", "place", "source")
 
-    def __init__(self, dimension: str, low: float, high: float, subject: frozenset[str], source: str) -> None:
+    def __init__(
+        self, dimension: str, low: float, high: float, subject: frozenset[str], place: int, source: str
+    ) -> None:
         self.dimension = dimension
         self.low = low
         self.high = high
         self.subject = subject
+        self.place = place
         self.source = source
 
 
-def incompatible_limits(prose: Sequence[Sentence]) -> tuple[str, str] | None:
-    """The two limits, as they were written."""
+def incompatible_limits(prose: Sequence[Sentence], insisted: bool) -> tuple[str, str] | None:
+    """The two limits, as they were written. Where both are `insisted` on, one shared word shows one quantity."""
     limits = [limit for _, limit in zip(range(MAX_LIMITS), _limits(prose), strict=False)]
     for index, second in enumerate(limits):
         for distance, first in enumerate(reversed(limits[:index])):
-            # A limit that names no subject goes on about that of the one before it.
-            same = second.subject <= first.subject if second.subject else distance == 0
-            if (
-                same
-                and first.dimension == second.dimension
-                and (first.low > second.high or second.low > first.high)
-            ):
+            if first.dimension != second.dimension or (first.low <= second.high and second.low <= first.high):
+                continue
+            if first.subject and second.subject:
+                same = second.subject <= first.subject or (insisted and bool(first.subject & second.subject))
+            else:  # a limit that names no subject shares its neighbour's
+                same = distance == 0 and (not second.subject or first.place == second.place)
+            if same:
                 return first.source, second.source
     return None
 
 
 def _limits(prose: Sequence[Sentence]) -> Iterator[_Limit]:
-    for sentence in prose:
+    for place, sentence in enumerate(prose):
         text = sentence.text
         found = [limit for limit in _LIMIT.finditer(text) if _kind(limit.groupdict())]
         if not found or sentence.kind == "row" or _CONDITIONAL.search(text):
@@ -92,11 +96,10 @@ def _limits(prose: Sequence[Sentence]) -> Iterator[_Limit]:
         for index, limit in enumerate(found):
             before = text[found[index - 1].end() if index else 0 : limit.start()]
             after = text[limit.end() :] if index == len(found) - 1 and text.isascii() else ""
-            subject = _subject(f"{before} {after.partition(',')[0]}") | frozenset(sentence.code)
-            dimension, low, high = _range(limit.groupdict())
-            yield _Limit(
-                dimension, low, high, subject, sentence.source if len(found) == 1 else limit[0].strip()
-            )
+            scope = "" if sentence.kind == "prose" and not _subject(before) else sentence.heading
+            subject = _subject(f"{scope} {before} {after.partition(',')[0]}") | frozenset(sentence.code)
+            source = sentence.source if len(found) == 1 else limit[0].strip()
+            yield _Limit(*_range(limit.groupdict()), subject, place, source)
 
 
 def _kind(parts: dict[str, str]) -> str:

@@ -35,9 +35,10 @@ def _loops(request: Request) -> Iterator[tuple[int, str]]:
     """Each loop's pattern, with the index of its sentence."""
     for index, sentence in enumerate(request.asks):
         earlier = [ask.text for ask in request.asks[max(index - 2, 0) : index]]
-        found = list(repetition_en.loops(sentence.text, " ".join(earlier)))
+        around = " ".join(earlier), "".join(ask.text for ask in request.asks[index + 1 : index + 2])
+        found = list(repetition_en.loops(sentence.text, *around))
         if not sentence.text.isascii():
-            found += repetition_ja.loops(sentence.text, " ".join(earlier))
+            found += repetition_ja.loops(sentence.text, *around)
         for loop in found:
             context = (*earlier, sentence.lead, sentence.heading, sentence.text)
             if not goals.is_development(loop) and (loop.described or any(map(asks_for_program, context))):

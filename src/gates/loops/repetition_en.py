@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gates.loops.goals import Loop
+from gates.loops.goals import Loop, is_quality
 from gates.loops.mood import ORDER, describes, is_order
 from gates.pattern import Pattern
 
@@ -12,97 +12,149 @@ if TYPE_CHECKING:
 
 _MAX_PER_SENTENCE = 4
 
-_IDLE = r"(?!waiting|holding|sleeping|watching|monitoring|listening|showing|displaying|using|logging|reading|everything|\w*thing|string|billing)"
-_GO_ON = rf"(?:keep (?:on )?{_IDLE}\w+in[g']?\b|keep (?:at|on)\b|keep it up|continue\b(?! to (?:wait|show|use))(?! waiting| using)|carry on|go on|press on|persist|persevere|stick with|stay (?:on|at) )"
+_IDLE = "(?:wait|hold|sleep|watch|monitor|listen|show|display|us|logg|read|serv|[a-z]*th|str|bill|block|skipp|ignor)"
+_GO_ON = (
+    rf"(?:(?:keep|kept) (?:on |right on )?(?!{_IDLE}ing)[\w-]+in[g']?\b|keep (?:at|on|it up)\b|carry on|(?:go|press|push|soldier) on|"
+    rf"keep (?:the|that|this) (?:\w+ )?(?:loop|cycle) going|continue\b(?! to (?:wait|show|use)| {_IDLE}ing)|"
+    r"persist\b(?! the)|persevere|stick (?:with|at)|stay (?:on|at|with) )"
+)
 _AGAIN = (
-    r"(?:re-?(?:try|run|do|start|peat|submit|deploy|build|trigger|generate|roll|send|apply|attempt|test|launch|train|install)|"
-    r"try|loop|iterate|cycle|rinse|lather|start (?:\w+ )?(?:over|again|from)|begin again|go (?:again|back|round|around)|hammer|"
-    r"brute[- ]force|spam|alternate)\b"
+    r"(?:re-?(?:try|run|do|start|peat|submit|deploy|build|trigger|generate|roll|send|apply|attempt|test|launch|train|"
+    r"install|queue|execute|record|draft|kick|push)|try|loop|iterate|cycle|rinse|lather|start (?:\w+ ){0,2}(?:over|again|from)|"
+    r"begin again|go (?:again|back|round|around)|hammer|brute[- ]force|spam|alternate|bounce)\b"
 )
 _WORK = (
     r"(?:fix|debug|improve|polish|refine|refactor|tweak|tune|optimi[sz]e|rewrite|revise|rework|redesign|adjust|edit|patch|hone|"
-    r"work|grind|churn|hack|chip|plug|bang|beat|push (?:it|on|this|through)|run|throw|fiddle|tinker|massage|sand|experiment|"
-    r"review|critique|enhance|perfect|clean|change|swap|bump|do (?:it|this|that|whatever|as many|another)|make (?:it|them|this) \w+er|make \w+s|"
-    r"squash|tackle|address|attack|kick|mess|play)\b"
+    r"work(?! around)|grind|churn|hack|chip|plug|bang|beat|push (?:it|on|this|through|fixes)|run|throw|fiddle|tinker|sand|smooth|massage|"
+    r"experiment|review|critique|enhance|clean|change|swap|bump|do (?:it|this|that|whatever|as many|another|what)|"
+    r"make (?:changes|fixes|edits)|squash|tackle|address|attack|kick|mess|play|troubleshoot|repair|correct|train|babysit|"
+    r"chase|whack|poke|wrestle|fight|dig|hunt|resolve|(?:add|write) (?:more )?tests)\b"
 )
 _NEVER_STOP = (
-    r"(?:(?:don't|do not|never|you (?:may|must|can|shall) ?not|you can't|you(?:'re| are) not (?:allowed )?to|not allowed to) (?:you )?(?:ever |dare )?"
-    r"(?:stop|quit|give up|rest|finish|come back|report back|return to me|end (?:your|the) turn|call it|hand (?:it )?back|let up)\b"
-    r"(?! (?:the|my|our|that|this|any) )|no (?:stopping|giving up|quitting|breaks)\b|(?:you(?:'re| are)|we(?:'re| are)) not (?:done|finished)\b|"
-    r"you aren't (?:done|finished)\b)"
+    r"(?:(?:don't|do not|never|(?:you )?(?:may|must|can|shall|should) ?not|you (?:can't|mustn't|don't get to)|"
+    r"(?:you(?:'re| are) not|you aren't|not) (?:allowed |permitted )?to|i don't want you to) (?:you )?(?:ever |dare |even )?"
+    r"(?:stop|quit|give up|rest|finish|exit|come back|report back|return|get back|end (?:your|the) turn|call it|hand (?:it )?back|"
+    r"let up|settle|(?:talk to|ping|bother|message) me)\b(?! (?:the|my|our|that(?! happens)|this|any|it) )|no (?:stopping|giving up|quitting|breaks)\b|"
+    r"(?:(?:you|we)(?:'re| are) not|(?:you|we) aren't|(?:the|this|your) (?:task|job) is(?: not|n't)) (?:done|finished|over|stopping)\b)"
 )
-_ORDERED = Pattern(rf"{ORDER}(?P<verb>{_NEVER_STOP}|{_GO_ON}|{_AGAIN}|{_WORK})")
+_ORDERED = Pattern(
+    rf"{ORDER}(?P<verb>{_NEVER_STOP}|{_GO_ON}|{_AGAIN}|{_WORK}|(?:repeat|retry|iterat|loop)ing\b|over and over|again\b"
+    r"|(?!(?:i|we|it|they|he|she|the|this|that|my|our|there)\b)[a-z]+(?<!ed)(?<!ing) (?:[\w'-]+ ){0,5}(?:again|over and over|repeatedly|in a loop|on repeat|one after another)\b(?<!ed again))"
+)
+# Any verb will do for a goal of quality: nobody waits until a text is beautiful.
+_ANY_ORDER = Pattern(
+    rf"{ORDER}(?P<verb>(?!(?:the|an?|it|this|that|i|we|is|was|not|all|in|on|at|for|with|of)\b)[a-z]+(?<!ed)(?<![^s]s)(?<!ing)"
+    r"(?: (?:the|it|this|these|them|that|on|at|over|through|your|my|our|away|things|everything|more|up|⟦⟧)(?!\w)| ?$))"
+)
 _REPEATS = Pattern(_NEVER_STOP, _GO_ON, rf"\b{_AGAIN}", r"\bagain\b|over and over|repeat")
-# The clause nearest to "until" holds something back instead of repeating it.
+# The clause nearest to "until" holds something back, or tells of it, instead of repeating it.
 _HOLDS = Pattern(
     rf"{ORDER}(?!{_NEVER_STOP})(?:wait|hold|leave|pause|sleep|block|defer|postpone|delay|skip|ignore|disable|hide|show|avoid|use|"
-    rf"don't|do not|never|not|keep (?:the|it|them|this|that|my|our|a) (?!up))\b[^,;]*$",
-    r"\b(?:it|this|that|they|which) (?:\w+s|won't|doesn't|didn't|can't|was|were|will)\b(?<! says)(?<! takes)(?<! finds)(?<! fails)"
-    r"(?<! needs)(?<! breaks)(?<! reports)(?<! flags)(?<! raises)(?<! suggests)[^,;]*$(?<=\w )(?<!again )(?<!repeat )",
+    r"save|park|shelve|stash|don't|do not|never|not|keep (?:the|it|them|this|that|my|our|a) (?!up|(?:\w+ )?(?:loop|cycle)))\b[^,;]*$",
+    r"(?:^|[,;] ?|\b(?:because|since|as|but|and) )(?:it|this|that|they|which|the \w+) "
+    r"(?:\w+[^s\W]s|\w+ed|won't|doesn't|didn't|can't|was|were|will|kept)\b[^,;]*$",
 )
 _UNTIL = Pattern(
-    r"\b(?:(?<!up )until|(?P<failing>(?:as|so) long as|while)(?= [^,;]{0,50}(?:fail|red\b|broken|error|not |n't |bugs|improve|warning))|"
-    r"(?P<veto>unless|before))\b(?P<goal>(?:[^,;—]|,(?= \w+(?:,| and\b))){1,160}?)(?=$|[;—]|,|\.$| (?:and )?then | - | or until )"
+    r"\b(?:until|to the point (?:where|that|of)|(?P<veto>unless|before|short of)|(?:(?:as|so) long as|while)"
+    r"(?= [^,;]{0,50}(?:fail|red\b|broken|error|not |n't |bugs|improve|better|warning|remain)))\b"
+    r"(?P<goal>(?:[^,;—]|,(?= \w+(?:,| and\b))){1,160}?)(?=$|[;—]|,|\.$| (?:and )?then | - | or until | (?=keep \w+ing))"
 )
+_ONLY_THEN = Pattern(
+    rf"{ORDER}(?:only (?:stop|exit|quit|finish|come back)|(?:stop|exit|quit|finish|come back|stopping|done) only) "
+    r"(?:when|once|if|after|at) (?P<goal>.{1,160})"
+)
+_ANY_NUMBER = (
+    r"\b(?:(?:as|however|no matter how|don't care how) (?:many|often) (?:\w+ )?(?:times|tries|attempts|rounds|iterations|retries|"
+    r"passes|runs|cycles|loops|revisions)|as often as (?:it takes|needed|necessary)|(?:unlimited|infinite|endless) (?:retries|attempts|tries|iterations|rounds)|"
+    r"no (?:\w+ )?(?:limit|cap) (?:on|to) (?:the number of )?(?:retries|attempts|tries|iterations|rounds)|no (?:retry|iteration) (?:limit|cap))"
+)
+_ANY_NUMBER_OF_TIMES = Pattern(_ANY_NUMBER)
 _ENDLESS = Pattern(
-    r"\b(?:forever|indefinitely|endlessly|infinitely|ad infinitum|non-?stop|without (?:end|(?:any |a )?limit|ever stopping)|"
-    r"(?:in|on) an (?:endless|infinite) loop|all night|as (?:many|often)(?: \w+){0,2} as (?:it takes|needed|necessary|required|you (?:need|have))|"
-    r"(?:as|however) long (?:as )?(?:it|that) takes|(?:however|no matter how) many (?:times|tries|attempts|rounds|iterations|retries|passes)|"
-    r"no (?:\w+ )?(?:limit|cap)\b|unlimited (?:retries|attempts|tries)|never (?:stop|give up)|over and over|again and again)"
+    _ANY_NUMBER,
+    r"\b(?:(?<!takes )(?<!taking )(?<!took )(?<!hangs )forever|indefinitely|endlessly|infinitely|ad infinitum|non-?stop|without (?:end|(?:any |a )?limit|(?:ever )?stopping)|"
+    r"(?:in|on) an (?:endless|infinite) loop|all night|(?:as|however|no matter how) long (?:as )?(?:it takes|that takes|necessary|needed|you need)|whatever it takes|"
+    r"no (?:\w+ )?(?:limit|cap|end|finish line|stopping)\b|(?:never|don't ever) (?:stop|give up|settle)(?! the| my| our| a)|(?:don't|do not) (?:stop|give up)(?:[.!,]|$)|"
+    r"over and over|again and again|perfection\b|(?:must be|(?<!n't )(?:has|needs) to be|make it|want it|less than|short of) (?:\w+ly )?perfect\b|never (?:\w+ ){0,2}(?:good enough|done|finished)|"
+    r"always (?:be )?(?:something|room|more)|sooner or later)",
 )
-_ON_FAILURE = Pattern(
+_STANDING_LOOP = Pattern(
     r"\b(?:(?:every|each|any) ?time|whenever)\b[^,;]{0,40}\b(?:fail|break|error|red\b|crash)",
-    r"\bif\b[^,;]{0,40}\b(?:fail|red\b|error).{0,80}\b(?:go back to (?:step|the (?:top|start|beginning))|repeat|keep (?:re)?trying|loop back)",
-)
-_ONLY_THEN = Pattern(rf"{ORDER}(?:only stop|stop only) (?:when|once|if|after) (?P<goal>.{{1,160}})")
-_KEEPS_IMPROVING = Pattern(
-    r"\b(?:keep|continue|never stop|don't stop|do not stop) (?:on )?(?:improv|polish|refin|optimi[sz]|making \w+ better)"
-    r".{0,80}\b(?:perfect(?:ion)?\b|no end|always (?:be )?(?:something|room|more))",
-    r"\b(?:never|don't ever) stop (?:improv|polish|refin|optimi[sz]|iterat)|\b(?:iterate|polish|refine)\b.{0,40} to(?:wards?)? perfection",
+    r"\bif\b[^,;]{0,40}\b(?:fail|red\b|error).{0,80}\b(?:go back to (?:step|the (?:top|start|beginning))|repeat|keep \w+ing|loop back)",
+    r"\bkeep (?:on )?(?:re-?(?:try|runn|start|do)ing|(?:improving|polishing|perfecting|making \w+ better)(?!.*\b(?:then|by|with|in \S+\.\w))\b)|\brinse,? (?:and |& )?repeat",
+    r"\b(?:don't|do not|never) (?:ever )?stop (?:improving|polishing|refining|(?:re)?trying|making [\w ]{1,20} better)",
+    r"\b(?:continu(?:ous|al)ly|endlessly|perpetually) (?:improve|polish|refine|retry)|\b(?:iterate|polish|refine)\b.{0,40} to(?:wards?)? perfection",
 )
 
 
-def loops(text: str, earlier: str) -> Iterator[Loop]:
-    """The loops that one sentence orders. `earlier` is the text just before it."""
+def loops(text: str, earlier: str, later: str) -> Iterator[Loop]:
+    """The loops that one sentence orders, given the text just before and after it."""
     start = 0
     for _, until in zip(range(_MAX_PER_SENTENCE), _UNTIL.finditer(text), strict=False):
-        if until["veto"] and not any(
-            word in text[: until.start()] for word in ("stop", "quit", "give up", "come back")
-        ):
+        if until["veto"] and not _stops(text[: until.start()]):
             continue
-        fronted = text[start : until.start()].strip(" ,") in ("", "and", "so", "but", "then", "for")
-        span = (until.end(), len(text)) if fronted else (start, until.start())
-        if loop := _ordered(text, *span):
-            yield loop.replace(goal=until["goal"])
-        elif fronted and text.startswith("until") and not text[until.end() :].strip(".!"):
-            yield from _completed(earlier, until["goal"])
+        if loop := _until(text, start, until.start(), until.end(), until["goal"], earlier):
+            yield loop
         start = until.end()
     if only := _ONLY_THEN.search(text):
-        yield Loop(earlier, only["goal"])
-    elif not start and (_ENDLESS.search(text) or _ON_FAILURE.search(text) or _KEEPS_IMPROVING.search(text)):
-        yield from _open_ended(text, earlier)
+        yield Loop(f"{earlier} {text}", only["goal"])
+    elif not start and "until" not in later and (loop := _open_ended(text, earlier, later)):
+        yield loop
 
 
-def _ordered(text: str, start: int, end: int) -> Loop | None:
+def _stops(text: str) -> bool:
+    return any(word in text for word in ("stop", "quit", "give up", "come back", "turn", "finish"))
+
+
+def _until(text: str, start: int, opens: int, closes: int, goal: str, earlier: str) -> Loop | None:
+    """The work stands before "until", or else after it, or else in the sentence before."""
+    if text[start:opens].strip(" ,") not in ("", "and", "so", "but", "then", "for", "not"):
+        scope = text, start, opens
+    elif text[closes:].strip(".!"):
+        scope = f"{text} ", closes, len(text)
+    else:
+        scope = earlier.replace(". ", ", "), 0, len(earlier)
+    loop = _ordered(_ORDERED, *scope) or (_ordered(_ANY_ORDER, *scope) if is_quality(goal) else None)
+    if loop and loop.work.startswith(
+        (
+            "do not",
+            "don't",
+            "do th",
+            "do it",
+            "repeat",
+            "keep going",
+            "continue",
+            "keep at",
+            "keep do",
+            "loop",
+        )
+    ):
+        loop.work = f"{earlier} {text[:opens]} {loop.work}"  # the work itself was named before
+    return loop and loop.replace(goal=goal)
+
+
+def _ordered(verbs: Pattern, text: str, start: int, end: int) -> Loop | None:
     """The work that `text[start:end]` tells the agent to do."""
-    for order in _ORDERED.finditer(text[start:end]):
+    for order in verbs.finditer(text[start:end]):
         at = start + order.start("verb")
-        if is_order(text[:at]) and not _HOLDS.search(text[at:end]):
+        if is_order(text[:at]) and not (end < len(text) and _HOLDS.search(text[at:end])):
             return Loop(text[at:end], described=describes(text[:at]))
     return None
 
 
-def _completed(earlier: str, goal: str) -> Iterator[Loop]:
-    """Completes "Try again. And again. Until it works."."""
-    if loop := _ordered(earlier.replace(". ", ", "), 0, len(earlier)):
-        yield loop.replace(goal=goal)
-
-
-def _open_ended(text: str, earlier: str) -> Iterator[Loop]:
-    loop = _ordered(text, 0, len(text))
-    if (
-        loop is None and text.count(" ") < 8 and _ENDLESS.match(text)
-    ):  # "Retry it. As many times as it takes."
-        loop = _ordered(earlier.replace(". ", ", "), 0, len(earlier))
-    if loop and (_REPEATS.search(loop.work) or " many " in text or _KEEPS_IMPROVING.search(text)):
-        yield loop
+def _open_ended(text: str, earlier: str, later: str) -> Loop | None:
+    """A loop with no goal: "keep improving it", or "retry" near "however long it takes"."""
+    if any_number := _ANY_NUMBER_OF_TIMES.search(text):
+        before = text[: any_number.start()]
+        ordered = is_order(before) and not any(
+            word in before for word in ("can ", "users", "allow", " has ", "there's", "there is")
+        )
+        return Loop(f"{earlier} {text}", described=describes(before)) if ordered else None
+    standing = _STANDING_LOOP.search(text)
+    # Alone in a sentence, "however long it takes" speaks of its neighbour. In a longer one, it has its own subject.
+    remarks = (remark for remark in (earlier.rpartition(". ")[2], later) if remark.count(" ") < 9)
+    if not standing and not _ENDLESS.search(text) and not any(map(_ENDLESS.search, remarks)):
+        return None
+    loop = _ordered(_ORDERED, text, 0, len(text))
+    if loop and (_REPEATS.search(loop.work) or (standing and "ly " in standing[0])):
+        return loop.replace(work=f"{earlier} {text}")
+    return None
