@@ -11,7 +11,7 @@ from gates.base import Message, Record
 from runner import jsonio
 from runner.home import Home, file_name
 from runner.project import Project, is_inside
-from runner.storage import read_bytes, write_atomically
+from runner.storage import read_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ _DAMAGED = Message(
 
 
 class Rule(Record):
-    """One instruction for the agent. A `client` is a customer. `yields_to` names a rule that overrides it."""
+    """One instruction for the agent. A `client` is a customer. `yields_to` lists the ids that override it."""
 
     __slots__ = (
         "id",
@@ -103,7 +103,7 @@ class Approved(Record):
 def load_approved(home: Home, project: Project) -> Approved:
     """A worktree goes by its main checkout's approvals until the owner approves something in it."""
     for root in dict.fromkeys(filter(None, (project.root, project.main))):
-        path = _record(home, project, root)
+        path = approval_record(home, project, root)
         try:
             if (data := read_bytes(path)) is None:
                 continue
@@ -118,7 +118,7 @@ def load_approved(home: Home, project: Project) -> Approved:
     return Approved()
 
 
-def save_approved(home: Home, project: Project, approved: Approved) -> None:
+def stored_form(project: Project, approved: Approved) -> bytes:
     stored = {
         "v": 1,
         "root": os.path.normcase(project.root),
@@ -127,7 +127,7 @@ def save_approved(home: Home, project: Project, approved: Approved) -> None:
         "rules": approved.rows,
         "files": approved.files,
     }
-    write_atomically(_record(home, project, project.root), jsonio.dump(stored), durable=True)
+    return jsonio.dump(stored)
 
 
 def changed_files(project: Project, approved: Approved, quality_rules: str) -> list[str]:
@@ -172,6 +172,6 @@ def _names_in(folder: str) -> list[str]:
         return []
 
 
-def _record(home: Home, project: Project, root: str) -> str:
+def approval_record(home: Home, project: Project, root: str) -> str:
     worktree = "" if root == project.main else f"-{file_name(os.path.normcase(root))[:8]}"
     return project.record(home, f"approved{worktree}.json")

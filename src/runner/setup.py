@@ -69,9 +69,12 @@ class Setup(Record):
 
 def load_setup(home: Home, folder: str = "", config: str = "") -> Setup:
     """`config` names a settings file to try in place of the owner's."""
-    values, problems = _owner_values(home, config or home.config)
     project = find_project(folder)
-    approved = load_approved(home, project)
+    return setup_with(home, project, load_approved(home, project), config)
+
+
+def setup_with(home: Home, project: Project, approved: Approved, config: str = "") -> Setup:
+    values, problems = _owner_values(home, config or home.config)
     rules = tuple(
         PatternRule(row["id"], row["pattern"], row["text"]) for row in approved.rows if "pattern" in row
     )

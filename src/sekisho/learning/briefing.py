@@ -37,7 +37,8 @@ def lines(rules: Sequence[Rule], lang: Lang) -> list[str]:
         if (section := tier(rule)) != last:
             entry += f"\n## {_HEADINGS[section].format(client=rule.client)[lang]}\n"
         skill = _IN_SKILL.format(skill=rule.skill)[lang] if rule.skill else ""
-        yields = _YIELDS.format(rule=rule.yields_to)[lang] if rule.yields_to in given else ""
+        winners = ", ".join(id for id in rule.yields_to.split() if id in given)
+        yields = _YIELDS.format(rule=winners)[lang] if winners else ""
         text = rule.text.replace("\n", "\n  ")
         entries.append(f"{entry}- {rule.id}: {skill}{text}{yields}")
         last = section

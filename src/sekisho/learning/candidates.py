@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from sekisho.learning.gist import Gist
     from sekisho.learning.groups import Place
 
-    Verdict = Literal["approved", "merged", "rejected"]
+    Verdict = Literal["approved", "rejected"]
 
 REPEATED = 3
 

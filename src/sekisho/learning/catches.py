@@ -57,7 +57,7 @@ def rule_for(gate: str) -> Message:
 
 
 def catches(home: Home, setup: Setup) -> dict[str, list[Correction]]:
-    """What each gate objected to in this project lately, oldest first, without what the owner marked wrong."""
+    """What each gate objected to in this project lately, oldest first, but for what was marked wrong."""
     found = list(_findings(home, setup.project.key))
     marks: dict[tuple[str, str], object] = {}
     for mark in rows_backward(home.file(MARKS_FILE)) if found else ():

@@ -1,7 +1,7 @@
 """What a correction or a rule asks for, whatever its wording or language: what is wanted, and what is not.
 
-"Indent with tabs, not spaces" and タブで字下げして have the same gist. No model is involved: words map to ideas
-through `vocabulary`, and a few turns of phrase say on which side each idea stands.
+"Indent with tabs, not spaces" and タブで字下げして have the same gist. No model is involved: words map to
+ideas through `vocabulary`, and a few turns of phrase say on which side each stands.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from sekisho.learning import vocabulary
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Ideas = frozenset[str]
-    # What is wanted, what is banned (as a whole: "push to main" bans neither word alone), and on what occasion.
+    # What is wanted, what is banned, and on what occasion. "Push to main" is banned as a whole.
     Gist = tuple[Ideas, Ideas, Ideas]
 
 MAX_CHARS = 600
@@ -30,12 +30,15 @@ _OPENER = Pattern(
 _TOKEN = Pattern(
     r"(?P<skip>\bfrom now on\b|\bgoing forward\b|\b(?:how many|every|each|next|this|last) times?\b"
     r"|\bi (?:already |just )?(?:told|asked)\b|\bin the future\b|絶対(?!パス)"
-    r"|(?:何[度回]も|前にも|さっきも)言[っいわ][ぁ-ん]{0,6}|(?:じゃ|では)ないですか|ないと(?:だめ|ダメ|いけない)|なければ[ぁ-ん]{0,5})",
+    r"|(?:何[度回]も|前にも|さっきも)言[っいわ][ぁ-ん]{0,6}|(?:じゃ|では)ないですか"
+    r"|ないと(?:だめ|ダメ|いけない)|なければ[ぁ-ん]{0,5})",
     r"(?P<wanted_next>\b(?:don't|do not|never) (?:forget|skip)\b|\b(?:forgot|forgetting)\b|\bstop skipping\b"
     r"|\b(?:why )?(?:didn't|don't|aren't|haven't) you\b|\byou (?:didn't|did not|haven't|never)\b)",
-    r"(?P<ban_subject>\b(?:(?:should|must|may|can)(?:n't| not| never)|(?:is|are) (?:not allowed|forbidden|banned|too))\b)",
+    r"(?P<ban_subject>\b(?:(?:should|must|may|can)(?:n't| not| never)"
+    r"|(?:is|are) (?:not allowed|forbidden|banned|too))\b)",
     r"(?P<ban>\b(?:don'?t|not|never|no|stop|quit|avoid|cannot|skip|omit|drop|enough|instead of|rather than)\b"
-    r"|\b[a-z]{2,6}n't\b|\bwhy (?:did|do|are|would|have) you\b|\byou keep\b|\btoo(?: many| much|(?= long| verbose))\b"
+    r"|\b[a-z]{2,6}n't\b|\bwhy (?:did|do|are|would|have) you\b|\byou keep\b"
+    r"|\btoo(?: many| much|(?= long| verbose))\b"
     r"|\b(?:get rid of|leave out|remove)\b)",
     r"(?P<without>\b(?:without|unless|until)\b)",
     r"(?P<occasion>\b(?:before|after|when|whenever|while|prior to)\b)",
@@ -44,12 +47,14 @@ _TOKEN = Pattern(
     r"(?P<wanted>忘れ(?:ないで|ずに?|て)|(?:ない|なかった)(?:の|んですか|んだ)(?=[?。]|$))",
     r"(?P<contrast>(?:じゃ|では)なく|の?代わりに|のかわりに|より)",
     r"(?P<lacking>(?:せ|(?<=[らかわさ]))ずに?|な[しく][にで]|無しで)",
-    r"(?P<banned>ない|ません|やめ|止めて|禁止|不要|厳禁|だめ|ダメ|駄目|なくて|避け|控え|すぎ|過ぎ|(?<=[るうすく])な(?![ぁ-ん])|なし)",
+    r"(?P<banned>ない|ません|やめ|止めて|禁止|不要|厳禁|だめ|ダメ|駄目|なくて|避け|控え"
+    r"|すぎ|過ぎ|(?<=[るうすく])な(?![ぁ-ん])|なし)",
     r"(?P<on_occasion>前に|前は|(?<![今以最])後[にはで]|[たる](?:とき|時)|の(?:とき|時)|たら|てから)",
     r"(?P<for_reason>(?<=[いるだたす])(?:から|ので)|なので)",
     r"(?P<topic>(?<=[^ぁ-ん])[にで]?は)",
     r"(?P<end>[。、!?;\n]|[,.:](?= |$)|\bbut\b| [-–—] )",
-    r"(?P<word>pull requests?|hard[- ]cod\w+|(?:full|half)[- ]width|check with|auto-generated|[a-z0-9_](?:[a-z0-9_'/.+#\-]{0,60}[a-z0-9_+#])?"
+    r"(?P<word>pull requests?|hard[- ]cod\w+|(?:full|half)[- ]width|check with|auto-generated"
+    r"|[a-z0-9_](?:[a-z0-9_'/.+#\-]{0,60}[a-z0-9_+#])?"
     r"|書き換|握りつぶ|握り潰|埋め込|決め打|[べベ][たタ]書|[たタ][めメ]口|です・?ます(?=調|で|体)|である調|関係の?ない|まとめ|いじ"
     r"|(?:(?!禁止|不要|厳禁|勝手に|無断で|忘れ|過ぎ|(?<![名事以])前[には]|(?<![今以最])後[にはで])[一-鿿々]){1,12}"
     r"|[ァ-ヺー]{2,24}|[^\W\x00-\x7fぁ-ヿ一-鿿]{1,40})",
@@ -66,12 +71,13 @@ def _stem(word: str) -> str:
 
 
 def _known_words() -> dict[str, str]:
-    known = dict.fromkeys(map(_stem, vocabulary.FILLER.split()), "")
+    known = dict.fromkeys(map(_stem, _FILLER), "")
     for line in [*vocabulary.CHOICES.replace("|", " ").split(), *vocabulary.SYNONYMS.strip().splitlines()]:
         known |= dict.fromkeys(map(_stem, line.split()), line.split()[0])
     return known
 
 
+_FILLER = frozenset(vocabulary.FILLER.split())
 _KNOWN = _known_words()
 _CHOICES = [line.split("|") for line in vocabulary.CHOICES.strip().splitlines()]
 RIVALS = {one: frozenset(words.split()) - {one} for words, _ in _CHOICES for one in words.split()}
@@ -99,7 +105,9 @@ def gist_of(text: str) -> Gist:
 def _ideas(word: str) -> tuple[str, ...]:
     if word not in _seen:
         stem = _stem(_PHRASES.get(word) or (_JOINS.sub("", word)))
-        if measure := _WITH_UNIT.fullmatch(word):
+        if word in _FILLER:
+            ideas = []
+        elif measure := _WITH_UNIT.fullmatch(word):
             ideas = [measure[1], _KNOWN.get(_stem(word.lstrip("0123456789-")), "")]
         else:
             ideas = [_KNOWN.get(stem, stem)] if word.isascii() or stem in _KNOWN else _compound(word)

@@ -83,12 +83,11 @@ class Groups:
     def _read(self, file: int, deadline: float) -> bool:
         data = self._data[file]
         start, checksum, unreadable = self._progress[file]
-        done = start
-        while done < len(data) and time.monotonic() < deadline:
+        done, in_time = start, True
+        while done < len(data) and (in_time := time.monotonic() < deadline):
             line = data[done : _line_end(data, done)]
             row = jsonio.parse_object(line)
             if row is None and not line.endswith(b"\n"):
-                deadline = float("inf")
                 break  # its writer may not have finished
             if row is None or not (words := corrections.words_in(row)):
                 unreadable += bool(line.decode("utf-8-sig", "replace").strip())
@@ -96,7 +95,7 @@ class Groups:
                 self._add(words, (file, done))
             done += len(line)
         self._progress[file] = (done, zlib.crc32(data[start:done], checksum), unreadable)
-        return done == len(data) or deadline == float("inf")
+        return in_time
 
     def _add(self, words: str, place: Place) -> None:
         if (number := self._by_words.get(words)) is None:

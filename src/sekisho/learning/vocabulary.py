@@ -134,19 +134,21 @@ mysql postgres postgresql sqlite | database
 DECISIVE = "delete force production"
 
 FILLER = """
-a an the this that these those it its it's they them their there here i i'm i've i'd me my we we're our us you
-you're you've your he she is are was were be been being am do does did done doing have has had having will
-would should could can may might must shall need want like prefer please just only always ever really actually
-still also too very so such again already now today anymore all any every each everything anything something
-some more most much many and or as at by of in on to for from with into onto inside within via per up out off
-about over than then if what which who how why where use used using write wrote written writing add adding put
-putting make made making keep kept keeping include get got set going let let's run ran running give given leave
-create stick switch try sure remember told said say asked tell meant mean thing stuff way instead rather yes
-ok okay wrong right correct incorrect sorry hey well hmm oh ugh wait thanks that's project repo repository
-codebase code file new own first next one good better fine directly straight unnecessary extra useless needless
-everywhere around end work place belong live show display store save call yourself myself
-使 使用 利用 書 記述 記載 入 付 追加 作 作成 実行 走 回 流 行 出 出力 表示 言 伝 指示 違 間違 必 毎回 毎度 常 全部 全 今後
-次 次回 以後 以降 今 何度 何回 何 前回 私 俺 僕 自分 方 事 物 件 場合 統一 揃 徹底 願 下 欲 良 思 気 守 置 含 通 済 最初 先 事前 以前
-直接 一切 余計 無駄 不必要 新 勝手 基本 原則 形 内 中 上 用 的 系 等 文 見 取 残 一 度 本当 普通 対応 管理 保存
+a an the this that these those it its it's they them their there here i i'm i've i'd me my we we're our us
+you you're you've your he she is are was were be been being am do does did done doing have has had having
+will would should could can may might must shall need want like prefer please just only always ever really
+actually still also too very so such again already now today anymore all any every each everything
+anything something some more most much many and or as at by of in on to for from with into onto inside
+within via per up out off about over than then if what which who how why where use used using write wrote
+written writing add adding put putting make made making keep kept keeping include get got set going let
+let's run ran running give given leave create stick switch try sure remember told said say asked tell
+meant mean thing stuff way instead rather yes ok okay wrong right correct incorrect sorry hey well hmm oh
+ugh wait thanks that's project repo repository codebase code file new own first next one good better fine
+directly straight unnecessary extra useless needless everywhere around end work place belong live show
+display store save call yourself myself
+使 使用 利用 書 記述 記載 入 付 追加 作 作成 実行 走 回 流 行 出 出力 表示 言 伝 指示 違 間違
+必 毎回 毎度 常 全部 全 今後 次 次回 以後 以降 今 何度 何回 何 前回 私 俺 僕 自分 方 事 物 件
+場合 統一 揃 徹底 願 下 欲 良 思 気 守 置 含 通 済 最初 先 事前 以前 直接 一切 余計 無駄
+不必要 新 勝手 基本 原則 形 内 中 上 用 的 系 等 文 見 取 残 一 度 本当 普通 対応 管理 保存
 プロジェクト リポジトリ コード ファイル ソース ソースコード ルール
 """

@@ -1,0 +1,216 @@
+"""`sekisho learn`."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from gates.text import fold
+from runner.approved import Rule
+from runner.home import Home
+from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, say, t, warn
+from sekisho.errors import CommandError
+from sekisho.learning import escalations, limits, precedence, view
+from sekisho.learning.candidates import Candidate
+from sekisho.learning.checks import Undecided
+from sekisho.learning.desk import Desk, Proposal
+from sekisho.learning.owner import require_owner
+from sekisho.learning.review import review
+from sekisho.learning.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from runner.approved import Scope
+
+_LISTED = 30
+_Named = TypeVar("_Named", Candidate, Rule)
+
+_no_commit = click.option("--no-commit", is_flag=True, help=t("コミットしません。", "Do not commit."))
+_yes = click.option("--yes", "-y", is_flag=True, help=t("何も尋ねません。", "Ask nothing."))
+
+
+@click.group(
+    help=t(
+        "指摘をルールにします。承認するまで何も適用されません。",
+        "Turn your corrections into rules. Nothing applies until you approve it.",
+    )
+)
+def command() -> None:
+    pass
+
+
+@command.command("list", help=t("承認待ちの候補を表示します。", "Show the candidates that wait for you."))
+@click.option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help=t(f"{_LISTED} 件より先も表示します。", f"Show more than {_LISTED}."),
+)
+@json_option
+def list_candidates(everything: bool, as_json: bool) -> None:
+    queue = _caught_up(Desk(Home())).queue
+    count = len(queue.candidates)
+    if as_json:
+        print_json([view.candidate_json(queue, candidate) for candidate in queue.candidates])
+    elif not count:
+        _say_none()
+    else:
+        shown = queue.candidates if everything else queue.candidates[:_LISTED]
+        view.show_candidates(queue, shown)
+        if more := count - len(shown):
+            say(t(f"\nほか {more:,} 件（--all で表示）", f"\n{more:,} more (to see them: --all)"))
+        say(
+            t(
+                "\n承認・編集・却下: sekisho learn review",
+                "\nTo approve, edit or reject: sekisho learn review",
+            )
+        )
+
+
+@command.command(
+    "review", help=t("候補を 1 件ずつ承認・編集・却下します。", "Approve, edit or reject each candidate.")
+)
+@_no_commit
+def review_candidates(no_commit: bool) -> None:
+    require_owner()
+    desk = _caught_up(Desk(Home(), commits=not no_commit))
+    if desk.queue.candidates:
+        review(desk)
+    else:
+        _say_none()
+
+
+@command.command(help=t("候補をルールにします。", "Make a candidate a rule."))
+@click.argument("id")
+@click.option(
+    "--to",
+    required=True,
+    type=click.Choice(["global", "skill", "client", "process"], case_sensitive=False),
+    help=t("ルールの置き場所。", "Where the rule goes."),
+)
+@click.option("--skill", default="", metavar="NAME", help=t("レッスンのスキル。", "The lesson's skill."))
+@click.option(
+    "--client",
+    default="",
+    metavar="NAME",
+    help=t("顧客。既定は設定の client。", "The customer; by default the setting."),
+)
+@click.option("--text", default="", help=t("候補の代わりに使う文面。", "Your own wording."))
+@click.option(
+    "--category",
+    default="",
+    metavar="NAME",
+    help=t("全体のルールの分類（例: code.security）。", "For a global rule, such as code.security."),
+)
+@click.option(
+    "--pattern",
+    default="",
+    metavar="REGEX",
+    help=t("違反する応答を検出する正規表現。", "Finds replies that break the rule."),
+)
+@_no_commit
+@_yes
+def approve(id: str, to: Scope, text: str, no_commit: bool, yes: bool, **details: str) -> None:
+    with _deciding(yes, no_commit) as desk:
+        candidate = _named(desk.queue.candidates, id, "sekisho learn list")
+        proposal = Proposal(text.strip() or candidate.text, to, **details)
+        if not yes:
+            view.show_evidence(desk.queue, candidate)
+        view.show_wording(proposal.text, proposal.pattern)
+        desk.approve(candidate, proposal)
+
+
+@command.command(help=t("候補を却下します。二度と表示されません。", "Reject candidates, for good."))
+@click.argument("ids", nargs=-1, required=True, metavar="ID...")
+def reject(ids: tuple[str, ...]) -> None:
+    desk = Desk(Home())
+    for candidate in [_named(desk.queue.candidates, id, "sekisho learn list") for id in ids]:
+        desk.reject(candidate)
+
+
+@command.command(help=t("承認済みのルールを表示します。", "Show the approved rules."))
+@click.option("--archived", is_flag=True, help=t("アーカイブを表示します。", "Show the archive."))
+@json_option
+def rules(archived: bool, as_json: bool) -> None:
+    desk = Desk(Home())
+    setup = desk.setup
+    listed = (
+        Rulebook(desk.home, setup).archived()
+        if archived
+        else sorted(setup.approved.rules, key=precedence.rank)
+    )
+    view.warn_of([setup.unapproved()])
+    if as_json:
+        given = [] if archived else precedence.in_force(listed, setup.settings)[0]
+        print_json([rule.fields() | {"in_force": rule in given} for rule in listed])
+    elif not listed:
+        say(t("ルールはありません。", "There are no rules."))
+    else:
+        view.show_rules(listed, {} if archived else view.standing(setup))
+        excess = [limits.too_many_rules(listed, setup), limits.too_many_instructions(listed, setup)]
+        if any(excess) and not archived:
+            say()
+            view.warn_of(excess)
+            view.show_proposals(limits.to_archive(listed, desk.queue))
+
+
+@command.command(help=t("ルールを使うのをやめ、アーカイブに移します。", "Move a rule to the archive."))
+@click.argument("id")
+@_no_commit
+@_yes
+def archive(id: str, no_commit: bool, yes: bool) -> None:
+    with _deciding(yes, no_commit) as desk:
+        desk.archive(_named(desk.setup.approved.rules, id, "sekisho learn rules"))
+
+
+@command.command(help=t("アーカイブからルールを戻します。", "Bring a rule back from the archive."))
+@click.argument("id")
+@_no_commit
+@_yes
+def restore(id: str, no_commit: bool, yes: bool) -> None:
+    with _deciding(yes, no_commit) as desk:
+        desk.restore(_named(Rulebook(desk.home, desk.setup).archived(), id, "sekisho learn rules --archived"))
+
+
+@contextlib.contextmanager
+def _deciding(yes: bool, no_commit: bool) -> Iterator[Desk]:
+    require_owner()
+    try:
+        yield Desk(Home(), yes=yes, commits=not no_commit)
+    except Undecided:
+        say(t("何も変更していません。", "Nothing was changed."))
+        click.get_current_context().exit(FOUND_SOMETHING)
+
+
+def _caught_up(desk: Desk) -> Desk:
+    escalations.publish(desk.home, desk.setup, desk.queue)
+    view.warn_of([desk.setup.unapproved()])
+    for path, lines in desk.queue.groups.unreadable.items():
+        if lines:
+            warn(
+                t(
+                    f"{path}: 指摘として読めない {lines} 行を飛ばしました。",
+                    f"{path}: lines that hold no correction were skipped: {lines}.",
+                )
+            )
+    return desk
+
+
+def _say_none() -> None:
+    say(t("承認待ちの候補はありません。", "No candidates are waiting."))
+
+
+def _named(items: Iterable[_Named], typed: str, listing: str) -> _Named:
+    """The item with this id, in any case or width, or the only one whose id begins so."""
+    by_id, wanted = {fold(item.id): item for item in items}, fold(typed).strip()
+    found = [id for id in by_id if id == wanted] or [
+        id for id in by_id if len(wanted) > 3 and id.startswith(wanted)
+    ]
+    if len(found) != 1:
+        raise CommandError(
+            f"ID「{typed}」に当たるものが 1 つに決まりません（一覧: {listing}）。",
+            f'Nothing here has the id "{typed}" (for the ids: {listing}).',
+        )
+    return by_id[found[0]]

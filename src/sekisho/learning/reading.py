@@ -1,0 +1,162 @@
+"""Turns a project's files into the rules and settings that an approval puts in force."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Mapping
+from pathlib import PureWindowsPath
+from typing import TYPE_CHECKING
+
+from gates.base import Message, gate_id
+from gates.registry import GATES
+from runner.approved import SETTINGS_FILE, Approved, Rule, read_text, stays_inside
+from runner.home import Home
+from runner.panel import Panel
+from runner.project import Project
+from runner.settings_file import parse_settings
+from runner.setup import PatternRule, Setup, load_setup, setup_with
+from sekisho.errors import CommandError
+from sekisho.learning import lessons, patterns, precedence
+from sekisho.learning.candidates import Relations
+from sekisho.learning.gist import gist_of
+from sekisho.learning.refusal import Refusal
+from sekisho.learning.rules_yaml import RulesFile
+
+if TYPE_CHECKING:
+    from runner.jsonio import Json
+    from sekisho.learning.gist import Gist
+
+_PATH_SETTINGS = {
+    "corrections_file": (".jsonl",),
+    "candidates_file": (".md",),
+    "quality_rules": (".yaml", ".yml"),
+}
+
+_UNREADABLE = Message("{file} を読めません: {error}", "{file} cannot be read: {error}")
+_NOT_UTF8 = Message(
+    "{file}:{line} が UTF-8 ではありません。UTF-8 で保存し直してください。",
+    "{file}:{line} is not UTF-8. Save the file as UTF-8.",
+)
+_OUTSIDE = Message(
+    "{file} はプロジェクトの外を指しています。プロジェクトの中のファイルにしてください。",
+    "{file} leads outside the project. Make it a file inside.",
+)
+_BAD_PATH = Message(
+    "{file}: {key} には、プロジェクト内の {kind} ファイルを相対パスで指定してください。",
+    "{file}: {key} takes the relative path of a {kind} file inside the project.",
+)
+_CANNOT_FIRE = Message(
+    "{file}: ルール {id} は発火しません。pattern を直してください: {why}。",
+    "{file}: the rule {id} cannot fire. Mend its pattern: {why}.",
+)
+_TAKEN = Message(
+    "{file}: id {id} はほかのルールかゲートと同じため、これは {new} と呼びます。id を変えてください。",
+    "{file}: another rule or gate has the id {id}, so this rule goes by {new}. Give it an id of its own.",
+)
+_NO_GATE = Message(
+    "{file}: [gates] の {gate} は、どのゲートも指していません。名前を直すか、行を消してください。",
+    "{file}: {gate} under [gates] names no gate. Correct the name, or delete the line.",
+)
+
+
+def text_of(project: Project, name: str) -> str | None:
+    """A shared file's text, or None where there is none. Only the owner's own settings may lead outside."""
+    if not os.path.isabs(os.path.expanduser(name)) and not stays_inside(project.root, name):
+        raise Refusal(_OUTSIDE.format(file=name))
+    try:
+        return read_text(project, name)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refusal(_NOT_UTF8.format(file=name, line=line)) from error
+    except OSError as error:
+        raise Refusal(_UNREADABLE.format(file=name, error=error)) from error
+
+
+def pattern_rules(path: str) -> tuple[PatternRule, ...]:
+    """The gates that a rules file would give, approved or not. Any rule that could not fire is an error."""
+    name = os.path.abspath(path)
+    if (text := text_of(Project(), name)) is None:
+        raise CommandError(f"{path} がありません。", f"There is no file {path}.")
+    file = RulesFile(path, text)
+    rules = _usable(file.rules, set(GATES), (), file.warnings)
+    if file.warnings:
+        raise Refusal(*file.warnings)
+    return tuple(PatternRule(rule.id, rule.pattern, rule.text) for rule in rules if rule.pattern)
+
+
+def check(project: Project, name: str, text: str) -> None:
+    """Refuse a file that cannot be loaded at all. Any Markdown can."""
+    if name == SETTINGS_FILE:
+        _settings(project, text)
+    elif not lessons.is_lessons_file(name):
+        RulesFile(name, text)
+
+
+def read(home: Home, before: Setup, files: Mapping[str, str]) -> tuple[Setup, list[Message]]:
+    """What would be in force with `files` approved, and what in them would have no effect."""
+    values = _settings(before.project, files.get(SETTINGS_FILE, ""))
+    owners = load_setup(home)
+    rules_name = values.get("quality_rules", owners.settings.quality_rules)
+    # When the setting moves the rules, those last approved hold until the new file is.
+    kept = {
+        name if name == SETTINGS_FILE or lessons.is_lessons_file(name) else rules_name: files[name]
+        for name in sorted(files, key=lambda name: (name == rules_name, name))
+    }
+    rules_file = RulesFile(rules_name, kept.get(rules_name, ""))
+    warnings = rules_file.warnings
+    gates = set(map(gate_id, Panel(owners).ids))
+    rules = _usable(rules_file.rules, set(gates), {rule.pattern for rule in before.rules}, warnings)
+    for name in filter(lessons.is_lessons_file, kept):
+        rules += dict.fromkeys(lessons.rules_in(name, kept[name]))
+
+    gates |= {gate_id(rule.id) for rule in rules if rule.pattern}
+    for gate in [gate for gate in values["gates"] if gate not in gates]:
+        warnings.append(_NO_GATE.format(file=SETTINGS_FILE, gate=gate))
+        del values["gates"][gate]
+    defaults = {"max_global_rules": rules_file.max_rules} if rules_file.max_rules else {}
+    rows = [{key: value for key, value in rule.fields().items() if value} for rule in _with_overrides(rules)]
+    return setup_with(home, before.project, Approved(kept, values, defaults, rows)), warnings
+
+
+def _settings(project: Project, text: str) -> Json:
+    values, problems = parse_settings(text.encode(), SETTINGS_FILE, may_name_code=False)
+    for key, suffixes in _PATH_SETTINGS.items():
+        if key in values:
+            # The project is shared with people on other systems, so either kind of slash will do.
+            path = PureWindowsPath(values[key])
+            name = values[key] = path.as_posix()
+            is_relative = name.isprintable() and not path.anchor and not name.startswith("~")
+            if not (is_relative and stays_inside(project.root, name) and name.lower().endswith(suffixes)):
+                problems.append(_BAD_PATH.format(file=SETTINGS_FILE, key=key, kind=suffixes[0]))
+    if problems:
+        raise Refusal(*problems)
+    return values
+
+
+def _usable(
+    rules: list[Rule], taken: set[str], tried: Collection[str], warnings: list[Message]
+) -> list[Rule]:
+    """Each rule with an id of its own, and without its pattern where that could not serve."""
+    for rule in rules:
+        id, number = rule.id, 1
+        while gate_id(rule.id) in taken:
+            rule.id = f"{id}-{(number := number + 1)}"
+        if rule.id != id:
+            warnings.append(_TAKEN.format(file=rule.file, id=id, new=rule.id))
+        taken.add(gate_id(rule.id))
+        if rule.pattern and rule.pattern not in tried and (why := patterns.fault_of(rule.pattern)):
+            warnings.append(_CANNOT_FIRE.format(file=rule.file, id=rule.id, why=why))
+            rule.pattern = ""
+    return rules
+
+
+def _with_overrides(rules: list[Rule]) -> list[Rule]:
+    """A rule that loses is marked and not dropped, because a conflict is only ever a guess."""
+    stronger: list[tuple[Rule, Gist]] = []
+    for tier in precedence.TIERS:
+        peers = [(rule, gist_of(rule.text)) for rule in rules if precedence.tier(rule) == tier]
+        for rule, gist in peers:
+            winners = Relations(gist, rule.text, stronger).conflicts
+            rule.yields_to = " ".join(winner.id for winner in winners if precedence.meet(rule, winner))
+        stronger += peers
+    return rules

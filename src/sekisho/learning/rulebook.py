@@ -1,0 +1,157 @@
+"""Changes to a project's rules. They are gathered first, then written and approved together or not at all."""
+
+from __future__ import annotations
+
+import re
+from datetime import date
+from pathlib import Path
+
+from gates.base import Message
+from runner.approved import Rule, approval_record, stored_form
+from runner.home import Home
+from runner.setup import Setup
+from sekisho.install.writes import Change, apply, content_of
+from sekisho.learning import lessons, reading, rules_yaml
+from sekisho.learning.refusal import Refusal
+from sekisho.learning.rules_yaml import Entry, RulesFile
+
+DEFAULT_CATEGORY = "process.learned"
+_ARCHIVED_LESSONS = ("archived", "lessons")
+_BOM = "\ufeff"
+
+_UNAPPROVED = Message(
+    "{file} に未承認の変更があります。先に sekisho trust で確認してください。",
+    "{file} has unapproved changes. Review them first with: sekisho trust",
+)
+_NO_PROJECT = Message(
+    "ここはプロジェクトではないため、ルールを置けません。プロジェクトのフォルダで実行してください。",
+    "This folder is not a project, so it can have no rules. Run the command in a project's folder.",
+)
+
+
+def require_project(setup: Setup) -> None:
+    if not setup.project.root:
+        raise Refusal(_NO_PROJECT)
+
+
+def approval(home: Home, setup: Setup) -> Change:
+    """The write that puts `setup` in force."""
+    record = Path(approval_record(home, setup.project, setup.project.root))
+    return Change(record, content_of(record), stored_form(setup.project, setup.approved))
+
+
+class Rulebook:
+    """`rules` are as they will be once `save` is called."""
+
+    def __init__(self, home: Home, setup: Setup) -> None:
+        require_project(setup)
+        self._home = home
+        self._setup = setup
+        self._rules_name = setup.settings.quality_rules
+        self._archive_name = re.sub(r"(\.\w+)?$", r"-archive\1", self._rules_name, count=1)
+        self._originals: dict[str, bytes | None] = {}
+        self._drafts: dict[str, str] = {}
+        self.rules = setup.approved.rules
+
+    def new_rule(self, text: str, category: str = "", pattern: str = "") -> Rule:
+        """A global rule with the next id of its category. An archived rule's id is not given again."""
+        known = [*self._file(self._rules_name).rules, *self._file(self._archive_name).rules]
+        category = category.strip(". ") or DEFAULT_CATEGORY
+        category = next((r.category for r in known if r.category.endswith(f".{category}")), category)
+        ids = [
+            (r.category, found) for r in known if (found := re.fullmatch(r"([A-Za-z]+)([0-9]{1,9})", r.id))
+        ]
+        prefix = next((id[1] for home, id in ids if home == category), "LN")
+        number = max((int(id[2]) for _, id in ids if id[1].lower() == prefix.lower()), default=0) + 1
+        added = date.today().isoformat()
+        return Rule(
+            f"{prefix}{number:03}", text, "global", self._rules_name, category, "", "", pattern, added
+        )
+
+    def add(self, rule: Rule) -> None:
+        if rule.scope == "global":
+            edited = self._file(rule.file).with_added(rule.category.split("."), rules_yaml.entry_lines(rule))
+        else:
+            edited = lessons.with_added(self._text(rule.file), rule.text)
+        self._drafts[rule.file] = edited
+        self.rules.append(rule)
+
+    def reword(self, rule: Rule, text: str) -> None:
+        if rule.scope == "global":
+            file = self._file(rule.file)
+            self._drafts[rule.file] = file.with_wording(_entry_of(file, rule), text)
+        else:
+            self._drafts[rule.file] = lessons.with_wording(self._text(rule.file), rule.text, text)
+
+    def archive(self, rule: Rule) -> None:
+        if rule.scope == "global":
+            file = self._file(rule.file)
+            entry = _entry_of(file, rule)
+            path, lines, rest = entry.path, file.lines_of(entry), file.without(entry)
+        else:
+            path, lines = _ARCHIVED_LESSONS, rules_yaml.entry_lines(rule, file=rule.file)
+            rest = lessons.with_wording(self._text(rule.file), rule.text, "")
+        self._drafts[self._archive_name] = self._file(self._archive_name).with_added(path or ["rules"], lines)
+        self._drafts[rule.file] = rest
+        self.rules.remove(rule)
+
+    def archived(self) -> list[Rule]:
+        return [self._restored(entry) for entry in self._file(self._archive_name).entries]
+
+    def restore(self, rule: Rule) -> None:
+        archive = self._file(self._archive_name)
+        entry = archive.entries[self.archived().index(rule)]
+        if rule.scope == "global":
+            self._drafts[rule.file] = self._file(rule.file).with_added(entry.path, archive.lines_of(entry))
+            self.rules.append(rule)
+        else:
+            self.add(rule)
+        self._drafts[self._archive_name] = archive.without(entry)
+
+    def check(self, name: str) -> None:
+        """Refuse early to touch a file whose present text the owner has not approved."""
+        self._text(name)
+
+    def save(self) -> list[Path]:
+        """Returns the shared files that changed."""
+        files = {**self._setup.approved.files, **self._drafts}
+        files.pop(self._archive_name, None)
+        setup, _ = reading.read(self._home, self._setup, files)
+        changes = [self._change(name, text) for name, text in self._drafts.items()]
+        for change in changes:
+            change.path.parent.mkdir(parents=True, exist_ok=True)
+        apply(self._home, [*changes, approval(self._home, setup)])
+        for change in changes:
+            if change.old is None:
+                change.path.chmod(change.path.parent.stat().st_mode & 0o666)  # shared, like its folder
+        return [change.path for change in changes if change]
+
+    def _change(self, name: str, text: str) -> Change:
+        old = self._originals[name]
+        if b"\r\n" in (old or b""):
+            text = text.replace("\n", "\r\n")
+        new = (_BOM * (old or b"").startswith(_BOM.encode()) + text).encode()
+        return Change(Path(self._setup.project.path(name)), old, new)
+
+    def _text(self, name: str) -> str:
+        if name in self._drafts:
+            return self._drafts[name]
+        self._originals.setdefault(name, content_of(Path(self._setup.project.path(name))))
+        text = reading.text_of(self._setup.project, name)
+        if name != self._archive_name and text != self._setup.approved.files.get(name):
+            raise Refusal(_UNAPPROVED.format(file=name))
+        return text or (lessons.NEW_FILE if lessons.is_lessons_file(name) else rules_yaml.NEW_FILE)
+
+    def _file(self, name: str) -> RulesFile:
+        return RulesFile(name, self._text(name))
+
+    def _restored(self, entry: Entry) -> Rule:
+        file = str(getattr(entry.fields.get("file"), "value", ""))
+        if lessons.is_lessons_file(file):
+            return lessons.rule_in(file, entry.rule.text)
+        return entry.rule.replace(file=self._rules_name)
+
+
+def _entry_of(file: RulesFile, rule: Rule) -> Entry:
+    """Two rules may have been typed with one id, so the text decides first."""
+    return min((e for e in file.entries if e.rule.text == rule.text), key=lambda e: e.rule.id != rule.id)

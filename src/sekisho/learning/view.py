@@ -1,0 +1,170 @@
+"""Candidates, rules and changes, as the terminal shows them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from gates.base import Message
+from runner.approved import Rule
+from runner.redact import clip
+from runner.settings import Settings
+from runner.setup import PatternRule, Setup
+from sekisho.cli.console import console, lang, printable, say, t, table, warn
+from sekisho.learning import candidates_file, precedence
+from sekisho.learning.candidates import Candidate, Queue
+from sekisho.learning.trust import Edit
+
+if TYPE_CHECKING:
+    from runner.jsonio import Json
+
+_EXAMPLES = 3
+_SHOWN_CHARS = 240
+_KINDS = {
+    "added": Message("新規", "new"),
+    "changed": Message("変更", "changed"),
+    "deleted": Message("削除", "deleted"),
+}
+
+
+def warn_of(messages: Iterable[Message | None]) -> None:
+    for message in filter(None, messages):
+        warn(message[lang()])
+
+
+def candidate_json(queue: Queue, candidate: Candidate) -> Json:
+    relations = queue.relations(candidate)
+    return {
+        "id": candidate.id,
+        "text": candidate.text,
+        "count": candidate.count,
+        "gate": candidate.gate or None,
+        "duplicates": [rule.id for rule in relations.duplicates],
+        "conflicts": [rule.id for rule in relations.conflicts],
+        "evidence": [{"ts": e.ts, "correction": e.text, "reply": e.reply} for e in queue.evidence(candidate)],
+    }
+
+
+def show_candidates(queue: Queue, candidates: Sequence[Candidate]) -> None:
+    listing = _listing(t("回数", "Times"), t("候補", "Candidate"))
+    for candidate in candidates:
+        text = Text(printable(clip(candidate.text, _SHOWN_CHARS)))
+        if candidate.gate:
+            text.append(f"\n{printable(candidates_file.origin(candidate)[lang()])}", "dim")
+        for remark, _ in candidates_file.remarks(queue, candidate):
+            text.append(f"\n{printable(remark[lang()])}", "yellow")
+        listing.add_row(candidate.id, str(candidate.count), text)
+    console().print(listing)
+
+
+def show_evidence(queue: Queue, candidate: Candidate, position: str = "") -> None:
+    title = "  ".join(filter(None, (position, candidate.id, candidates_file.origin(candidate)[lang()])))
+    say()
+    console().rule(Text(printable(title)), align="left", style="dim")
+    grid = Table.grid(Column(style="dim"), Column(style="dim"), Column(overflow="fold"), padding=(0, 2))
+    for correction in queue.evidence(candidate):
+        day = correction.ts[:10]
+        said = (
+            (candidates_file.AGENT, correction.reply, "dim"),
+            (candidates_file.OWNER, correction.text, ""),
+        )
+        for speaker, words, style in said:
+            if words:
+                grid.add_row(
+                    printable(day), speaker[lang()], Text(printable(clip(words, _SHOWN_CHARS)), style)
+                )
+                day = ""
+    console().print(grid)
+    for remark, rule in candidates_file.remarks(queue, candidate):
+        say(f"{remark[lang()]}: {rule}", "yellow")
+
+
+def show_wording(text: str, pattern: str = "") -> None:
+    wording = Text(printable(text), "bold")
+    if pattern:
+        wording.append(f"\npattern: {printable(pattern)}", "not bold cyan")
+    console().print(Padding(wording, (1, 2), expand=False))
+
+
+def place_of(rule: Rule) -> str:
+    skill = t(f"スキル {rule.skill}", f"skill {rule.skill}") if rule.skill else ""
+    places = {
+        "global": rule.category or t("全体", "global"),
+        "process": t("プロセス", "process"),
+        "skill": skill,
+        "client": ", ".join(filter(None, (t(f"顧客 {rule.client}", f"client {rule.client}"), skill))),
+    }
+    return places[rule.scope]
+
+
+def show_rules(rules: Sequence[Rule], notes: dict[str, str]) -> None:
+    listing = _listing(t("場所", "Where"), t("ルール", "Rule"))
+    for rule in rules:
+        text = Text(printable(rule.text))
+        if rule.pattern:
+            text.append(f"\npattern: {printable(rule.pattern)}", "cyan")
+        if note := notes.get(rule.id):
+            text.append(f"\n{printable(note)}", "yellow")
+        listing.add_row(printable(rule.id), printable(place_of(rule)), text)
+    console().print(listing)
+
+
+def standing(setup: Setup) -> dict[str, str]:
+    """Why a rule is not given to the model, or gives way to another."""
+    rules = setup.approved.rules
+    within, past = precedence.in_force(rules, setup.settings)
+    given = {rule.id for rule in within}
+    notes = {rule.id: t("上限を超えたため未適用", "Past the limit, so not given") for rule in past}
+    for rule in rules:
+        if not precedence.applies(rule, setup.settings.client):
+            notes[rule.id] = t(
+                f'client = "{rule.client}" のときだけ適用', f'Only with client = "{rule.client}"'
+            )
+        elif winners := ", ".join(id for id in rule.yields_to.split() if id in given):
+            notes.setdefault(rule.id, t(f"{winners} が優先", f"Yields to {winners}"))
+    return notes
+
+
+def show_proposals(proposals: Sequence[tuple[Rule, str]]) -> None:
+    say(t("長く必要とされていない順の、アーカイブの候補:", "To archive, those needed longest ago first:"))
+    for number, (rule, day) in enumerate(proposals, 1):
+        say(f"  {number}. {rule.id}  {day or '—':10}  {clip(' '.join(rule.text.split()), 100)}")
+
+
+def show_edit(edit: Edit) -> None:
+    say(f"{edit.file} ({_KINDS[edit.kind][lang()]})", bold=True)
+    for line in edit.diff():
+        say(line, {"+": "green", "-": "red", "@": "cyan"}.get(line[0]))
+    say()
+
+
+def show_history(rules: Sequence[PatternRule]) -> None:
+    """How often each pattern would have fired on the owner's own conversations."""
+    from sekisho.harness.replay import replay
+
+    trial = Setup(Settings(), tuple(rules))
+    result = replay(trial, only=[rule.id for rule in rules])
+    for rule in rules:
+        found = result.gates[rule.id]
+        say(
+            t(
+                f"{rule.id} のパターンは、過去の応答 {result.turns:,} 件のうち "
+                f"{found.findings:,} 件で発火します。",
+                f"The pattern of {rule.id} would have fired on {found.findings:,} of your {result.turns:,} "
+                "past replies.",
+            )
+        )
+        for sentence in list(dict.fromkeys(found.sentences))[:_EXAMPLES]:
+            say(f"  > {sentence}")
+    for (gate, detail), count in result.errors.items():
+        warn(t(f"{gate} は {count} 件で失敗しました: {detail}", f"{gate} failed on {count}: {detail}"))
+
+
+def _listing(*headings: str) -> Table:
+    listing = table("ID", *headings)
+    listing.columns[0].no_wrap = True
+    return listing
