@@ -37,7 +37,7 @@ STEPS: dict[EventKind, tuple[str, ...]] = {
         "runner.notices",
         "runner.housekeeping",
     ),
-    "session-end": ("sekisho.learning.on_end",),
+    "session-end": ("sekisho.learning.on_end", "sekisho.report.refresh"),
 }
 
 
