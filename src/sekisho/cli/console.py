@@ -86,7 +86,7 @@ def setup_in_force(home: Home, config: str = "") -> Setup:
 
     setup = load_setup(home, os.getcwd(), config)
     if problems := [*setup.problems, *Panel(setup).problems()]:
-        raise CommandError("\n".join(p.ja for p in problems), "\n".join(p.en for p in problems))
+        raise CommandError.of(*problems)
     return setup
 
 
