@@ -36,6 +36,8 @@ def clean_environment(user):
         "LANG": "C.UTF-8",
         "COLUMNS": "110",
         "GIT_CONFIG_NOSYSTEM": "1",
+        "POWERSHELL_TELEMETRY_OPTOUT": "1",
+        "POWERSHELL_UPDATECHECK": "Off",
     }
 
 
