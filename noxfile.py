@@ -15,7 +15,7 @@ from python_discovery import get_interpreter
 ROOT = Path(__file__).resolve().parent
 PYPROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 CLIENTS = ["@anthropic-ai/claude-code@2.1.358", "@google/gemini-cli@0.72.0", "@openai/codex@0.177.4"]
-WINDOWS_PYTHON = "3.12"
+WINDOWS_PYTHON = "3.11"  # later ones call WMI and CopyFile2, which crash Wine 8
 
 nox.needs_version = ">=2026.12"
 nox.options.sessions = ["tests"]
@@ -142,6 +142,7 @@ def windows(session):
         WINEPREFIX=str(scratch / "prefix"),
         WINEDEBUG="-all",
         LC_ALL="ja_JP.UTF-8",  # makes Wine's code page 932
+        PYTHONIOENCODING="utf-8",  # for this log; the tests do not pass it on
         PIP_NO_INDEX="1",
         PIP_FIND_LINKS=(scratch / "wheels").as_uri().replace("file:///", "file:///Z:/"),
     )
@@ -157,9 +158,8 @@ def windows(session):
 
     def wine(*command):
         # Windows Python cannot start on the file or the closed handle that CI may give it as a stream.
-        session.run(
-            *["bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "wine", *command], external=True
-        )
+        pipeline = ': | wine "$@" 2>&1 | cat'
+        session.run("bash", "-o", "pipefail", "-c", pipeline, "wine", *command, external=True)
 
     shutil.rmtree(user, ignore_errors=True)
     wine("winecfg", "-v", "win10")
@@ -211,7 +211,8 @@ def _given_path(session, variable):
 
 
 def _conda_environment(session, *specification):
-    prefix = Path(session.virtualenv.location, "conda").resolve()
+    # Two folders down, or a Python in it would take the session's pyvenv.cfg for its own.
+    prefix = Path(session.virtualenv.location, "conda/env").resolve()
     if not (prefix / "conda-meta").exists():
         shutil.rmtree(prefix, ignore_errors=True)
         conda = next(filter(shutil.which, ["micromamba", "conda"]), None)
