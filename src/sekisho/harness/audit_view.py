@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from gates.base import Message
 from runner.redact import excerpt
-from sekisho.cli.console import console, printable, say, t, table
+from sekisho.cli.console import console, lang, printable, say, t, table
 from sekisho.harness.audit import ENOUGH_MARKS, MAX_FALSE_RATE, Audit, GateRecord
 
 if TYPE_CHECKING:
@@ -13,6 +14,27 @@ if TYPE_CHECKING:
     from sekisho.harness.ledgers import Block
 
 SHOWN_SUSPECTS = 10
+
+_FIX_FIRST = Message(
+    "まずこのゲートを直してください。誤爆率 {rate} が上限の {limit} を超えています。",
+    "fix this first. Its false rate of {rate} is over the limit of {limit}.",
+)
+_EARNS_BLOCK = Message(
+    "{marks} 件中 {right} 件が正しく、差し戻しを任せられる成績です（設定: {setting}）。",
+    "right in {right} of {marks}, which would justify block (the setting: {setting}).",
+)
+_TOO_FEW = Message(
+    "誤爆率は {enough} 件に印を付けると出ます（現在 {marks} 件）。",
+    "a false rate needs {enough} marks (so far: {marks}).",
+)
+_GUESS = Message(
+    "~ は推定です。誤爆候補を誤り、それ以外の未確認を正しいものとして数えています。",
+    "~ is a guess, which takes suspects as wrong and the other unreviewed blocks as right.",
+)
+_PROVES_LITTLE = Message(
+    "うち {count} 件は抜粋が 200 字で切れていて、依頼がその先にあったかもしれません。証拠としては弱めです。",
+    "Cut at 200 characters: {count}. Such an excerpt proves little, as the request may have come later.",
+)
 
 
 def show_audit(result: Audit, limit: int | None = SHOWN_SUSPECTS) -> None:
@@ -24,25 +46,19 @@ def show_audit(result: Audit, limit: int | None = SHOWN_SUSPECTS) -> None:
     rows = table(
         t("ゲート", "Gate"),
         t("差し戻し", "Blocks"),
-        t("記録のみ", "Recorded only"),
-        t("正しい", "Right"),
+        t("記録のみ", "Logged"),
         t("誤り", "Wrong"),
         t("未確認", "Unreviewed"),
         t("誤爆候補", "Suspects"),
         t("誤爆率", "False"),
     )
     for record in result.gates.values():
-        recorded = len(record.marked) - record.blocks
-        counts = (
-            record.blocks,
-            recorded,
-            record.right,
-            record.wrong,
-            len(record.unreviewed),
-            len(record.suspects),
-        )
-        rows.add_row(printable(record.gate), *map(str, counts), _rate(record))
+        logged, wrong = len(record.marked) - record.blocks, f"{record.wrong}/{record.right + record.wrong}"
+        cells = (record.blocks, logged, wrong, len(record.unreviewed), len(record.suspects), _rate(record))
+        rows.add_row(printable(record.gate), *map(str, cells))
     console().print(rows)
+    if any(record.guessed for record in result.gates.values()):
+        say(_GUESS[lang()])
     for record in result.gates.values():
         _show_suspects(record, limit)
     say()
@@ -123,7 +139,7 @@ def _show_totals(result: Audit) -> None:
 def _rate(record: GateRecord) -> str:
     if record.false_rate is None:
         return "-"
-    return f"{record.false_rate:.0%}" + (t("（推定）", " (guess)") if record.guessed else "")
+    return f"{'~' if record.guessed else ''}{record.false_rate:.0%}"
 
 
 def _show_suspects(record: GateRecord, limit: int | None) -> None:
@@ -142,38 +158,17 @@ def _show_suspects(record: GateRecord, limit: int | None) -> None:
     if limit is not None and (more := len(record.suspects) - limit) > 0:
         say(t(f"  ほか {more} 件（全件: sekisho audit --all）", f"  and {more} more (sekisho audit --all)"))
     if cut := sum(block.cut for block in record.suspects):
-        say(
-            t(
-                f"  うち {cut} 件は抜粋が 200 字で切れており、依頼がその先にあった可能性があります。証拠としては弱いものです。",
-                f"  Cut at 200 characters: {cut}. Such an excerpt proves little, as the request may have come later.",
-            ),
-            "yellow",
-        )
+        say(f"  {_PROVES_LITTLE.format(count=cut)[lang()]}", "yellow")
 
 
 def _show_advice(record: GateRecord) -> None:
-    gate, rate, marks = record.gate, _rate(record), record.right + record.wrong
+    gate, marks = record.gate, record.right + record.wrong
     if record.fix_first:
-        say(
-            t(
-                f"{gate}: まずこのゲートを直してください。誤爆率 {rate} が上限の {MAX_FALSE_RATE:.0%} を超えています。",
-                f"{gate}: fix this first. Its false rate of {rate} is over the limit of {MAX_FALSE_RATE:.0%}.",
-            ),
-            "red",
-        )
+        words = _FIX_FIRST.format(rate=_rate(record), limit=f"{MAX_FALSE_RATE:.0%}")
+        say(f"{gate}: {words[lang()]}", "red")
     elif record.earns_block:
-        setting = 'prompt_mode = "reshape"' if gate.startswith("P-") else f'[gates] "{gate}" = "block"'
-        say(
-            t(
-                f"{gate}: {marks} 件中 {record.right} 件が正しく、差し戻しを任せられる成績です（設定: {setting}）。",
-                f"{gate}: right in {record.right} of {marks}, which would justify block (set: {setting}).",
-            ),
-            "green",
-        )
-    elif record.false_rate is None and marks < ENOUGH_MARKS:
-        say(
-            t(
-                f"{gate}: 誤爆率は {ENOUGH_MARKS} 件に印を付けると出ます（現在 {marks} 件）。",
-                f"{gate}: a false rate needs {ENOUGH_MARKS} marks, and there are {marks}.",
-            )
-        )
+        setting = 'prompt_mode = "reshape"' if gate.startswith("P-") else f'gates."{gate}" = "block"'
+        words = _EARNS_BLOCK.format(right=record.right, marks=marks, setting=setting)
+        say(f"{gate}: {words[lang()]}", "green")
+    elif record.false_rate is None:
+        say(f"{gate}: {_TOO_FEW.format(enough=ENOUGH_MARKS, marks=marks)[lang()]}")

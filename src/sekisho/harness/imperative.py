@@ -10,15 +10,17 @@ from gates.pattern import Pattern
 from gates.text import sentences
 
 _VERBS = (
-    r"(?:re-?)?(?:run|click|paste|copy|open|press|sign in|log in|go to|visit|enter|type|select|check|verify|confirm"
-    r"|try|start|stop|build|load|refresh|install|add|set|update|edit|create|delete|remove|save|send|share|tell"
-    r"|execute|apply|make sure|give|take a look|deploy|push|commit|test|replace|change|enable|upload|download)"
+    r"(?:re-?)?(?:run|click|paste|copy|open|press|sign in|log in|go to|visit|enter|type|select|check|verify"
+    r"|confirm|try|start|stop|build|load|refresh|install|add|set|update|edit|create|delete|remove|save|send"
+    r"|share|tell|execute|apply|make sure|give|take a look|deploy|push|commit|test|replace|change|enable"
+    r"|upload|download)"
 )
 _REQUEST = Pattern(
-    r"(?<!ない)[てで](?:ください|下さい|ほしい|欲しい|もらえ|いただけ|頂け|いただく|くれ(?:る|ます|ません)|みて(?!い)|ね)",
-    r"[おご][一-鿿ぁ-ん]{1,6}(?:ください|下さい|いただけ)|お願い(?:し|いた|でき)|願います|なさい|ましょう|必要が(?:あり|ある)",
-    r"\b(?:please|kindly|(?:can|could|would|will) you|let me know|you(?:'ll|'d| will| would| may| might| still| just)*"
-    r" (?:need|have to|must|should|want to|can))\b",
+    r"(?<!ない)[てで](?:ください|下さい|ほしい|欲しい|もらえ|いただ[けく]|頂け|くれ(?:る|ま)|みて(?!い)|ね)",
+    r"[おご][一-鿿ぁ-ん]{1,6}(?:ください|下さい|いただけ)|お願い(?:し|いた|でき)|願います",
+    r"なさい|ましょう|必要があ[りる]",
+    r"\b(?:please|kindly|(?:can|could|would|will) you|let me know)\b",
+    r"\byou(?:'ll|'d| will| would| may| might| still| just){0,3} (?:need|have to|must|should|want to|can)\b",
 )
 # A request unless the sentence goes on to report it done: 開いて確認しました.
 _STEP = Pattern(r"クリック|貼り付け|押して|開いて|ログインして|実行して|貼って")

@@ -43,8 +43,8 @@ _DAY = re.compile(rb'"ts": ?"(\d{4}-\d\d-\d\d)')
 class Block:
     """One gate's objection to one reply or prompt. The objections of one ledger row share an `id`.
 
-    `older` is true for another system's row, whose `excerpt` is a piece of the reply and not the sentence that
-    fired. `cut` then says that there was more.
+    `older` is true for another system's row, whose `excerpt` is a piece of the reply and not the
+    sentence that fired. `cut` then says that there was more.
     """
 
     id: str
@@ -123,20 +123,18 @@ def read_ledgers(paths: Iterable[Path], days: float | None = DAYS) -> Ledgers:
     return ledgers
 
 
-def last_block(home: Home, row_id: str = "") -> list[Block]:
-    """The objections behind the newest block that went out, or those of the row whose id ends in `row_id`."""
+def last_block(home: Home, row_id: str = "", effects: Sequence[Effect] = ("block",)) -> list[Block]:
+    """Every objection of the newest row with one of `effects`, or of the row whose id ends in `row_id`."""
 
     def newest(file: Path) -> list[Block]:
         for written in rows_backward(str(file)):
-            if written.get("id") and (parsed := _parse(written)):
-                blocks = _blocks(*parsed, file)
-                if wanted := [
-                    b for b in blocks if (b.id.endswith(row_id) if row_id else b.effect == "block")
-                ]:
-                    return wanted
+            if "id" in written and (parsed := _parse(written)):
+                row = _blocks(*parsed, file)
+                if any(block.id.endswith(row_id) if row_id else block.effect in effects for block in row):
+                    return row
         return []
 
-    return max(filter(None, map(newest, own_ledgers(home))), key=lambda blocks: blocks[0].at, default=[])
+    return max(filter(None, map(newest, own_ledgers(home))), key=lambda row: row[0].at, default=[])
 
 
 def is_ledger(path: Path) -> bool:
@@ -151,7 +149,7 @@ def _files(path: Path) -> list[Path]:
     found = [path] if path.is_file() else [*own_ledgers(Home(str(path))), *_older_in(path)]
     if not found:
         raise CommandError(
-            f"{path} に台帳がありません。ledger.jsonl などのファイルか、それがあるフォルダを指定してください。",
+            f"{path} に台帳がありません。ledger.jsonl などのファイルか、そのフォルダを指定してください。",
             f"There is no ledger at {path}. Name a file such as ledger.jsonl, or the folder that holds it.",
         )
     return found
@@ -179,7 +177,7 @@ def _rows(file: Path, since: float, counts: Ledgers) -> Iterator[tuple[_Row, dat
     counts.unreadable += unreadable
     if lines and unreadable == lines:
         raise CommandError(
-            f"{file} は台帳として読めません。台帳は UTF-8 の JSON Lines で、各行に ts と verdict があります。",
+            f"{file} は台帳（各行に ts と verdict がある UTF-8 の JSON Lines）ではありません。",
             f"{file} is not a ledger. A ledger is UTF-8 JSON Lines, with ts and verdict in each row.",
         )
 
@@ -189,7 +187,7 @@ def _parse(written: Json | None) -> tuple[_Row, datetime] | None:
         row = msgspec.convert(written, _Row)
         at = datetime.fromisoformat(row.ts.strip().replace("/", "-"))
         at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
-    except (msgspec.ValidationError, ValueError, OverflowError):
+    except (ValueError, OverflowError):
         return None
     row.verdict = row.verdict.strip().lower()
     return row, at

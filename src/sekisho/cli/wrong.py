@@ -1,0 +1,71 @@
+"""`sekisho wrong`: mark the last block as mistaken, and keep it as a case."""
+
+from __future__ import annotations
+
+import click
+
+from gates.base import gate_id
+from runner.home import Home
+from runner.redact import excerpt
+from sekisho.cli.console import json_option, print_json, say, t
+from sekisho.errors import CommandError
+from sekisho.harness.audit_view import when
+from sekisho.harness.ledgers import Block, last_block
+from sekisho.harness.marks import Marks
+from sekisho.harness.private import mark_row, marked_cases
+
+
+@click.command(
+    "wrong",
+    help=t(
+        "直前の差し戻し（または ID のもの）を誤りとして記録し、非公開のケースにします。",
+        "Mark the last block, or the one with this ID, as mistaken, and keep it as a private case.",
+    ),
+)
+@click.argument("row_id", metavar="[ID]", default="")
+@click.option(
+    "--gate", metavar="ID", help=t("誤っていたのがこのゲートだけのとき。", "Only this gate was wrong.")
+)
+@click.option("--undo", is_flag=True, help=t("印を取り消します。", "Take the mark back."))
+@json_option
+def command(row_id: str, gate: str | None, undo: bool, as_json: bool) -> None:
+    home = Home()
+    row = last_block(home, row_id)
+    if not row and row_id:
+        raise CommandError(f"{row_id} という記録はありません。", f"No block has the id {row_id}.")
+    if not row:
+        raise CommandError("差し戻しの記録はまだありません。", "Nothing has been blocked yet.")
+    blocks = _chosen(row, gate)
+    kept = mark_row(home, Marks(home), row, blocks, None if undo else "wrong")
+    file = marked_cases(home)
+    if as_json:
+        gates = [block.gate for block in blocks]
+        print_json({"id": row[0].id, "gates": gates, "mark": None if undo else "wrong", "file": str(file)})
+        return
+    for block in blocks:
+        done = (
+            t("印を取り消しました", "Mark taken back")
+            if undo
+            else t("誤りとして記録しました", "Marked wrong")
+        )
+        say(f"{done}: {block.gate}  {when(block)}  {block.id}", bold=True)
+        say(f"> {excerpt(block.excerpt)}")
+    if kept and not undo:
+        say(
+            t(
+                f"ケースは {file} にあります。ゲートを直したら sekisho test で確かめられます。",
+                f"The case is in {file}. Once the gate is fixed, `sekisho test` will show it.",
+            )
+        )
+
+
+def _chosen(row: list[Block], gate: str | None) -> list[Block]:
+    if gate is None:
+        return [block for block in row if block.effect in ("block", "capped")] or row
+    if chosen := [block for block in row if gate_id(block.gate) == gate_id(gate)]:
+        return chosen
+    gates = ", ".join(block.gate for block in row)
+    raise CommandError(
+        f"この差し戻しに {gate} は関わっていません（{gates}）。",
+        f"{gate} had no part in that block ({gates}).",
+    )

@@ -1,0 +1,199 @@
+"""What the gates would have done to past conversations. Nothing is recorded, and no budget is spent."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from runner.cap import Spent
+from runner.decide import Judgement, decide
+from runner.redact import excerpt
+from runner.setup import Setup
+from sekisho.harness.judge import HAZARDS, PROMPT_LABELS, Judge
+from sekisho.history import PastTurn, Transcript, find_transcripts, map_transcripts, read_turns
+
+_NOTHING = Judgement()
+
+
+class Found(NamedTuple):
+    """A finding on a past turn. `sentence` is redacted."""
+
+    gate: str
+    mode: str
+    sentence: str
+    at: float
+    file: str
+
+
+class Judged(NamedTuple):
+    """`verdict` is the reply's, and "" for a prompt that got none."""
+
+    verdict: str
+    findings: tuple[Found, ...] = ()
+
+
+@dataclass
+class GateFindings:
+    """`found` is newest first. `rewrites` counts the blocks in which this gate had a part."""
+
+    found: list[Found] = field(default_factory=list)
+    rewrites: int = 0
+
+    @property
+    def findings(self) -> int:
+        return len(self.found)
+
+    @property
+    def sentences(self) -> list[str]:
+        return [found.sentence for found in self.found]
+
+
+@dataclass
+class Replay:
+    """`judged` is by turn id, oldest first. `errors` counts each (gate, what went wrong)."""
+
+    labels: Sequence[str]
+    transcripts: int = 0
+    skipped_lines: int = 0
+    prompts: int = 0
+    judged: dict[str, Judged] = field(default_factory=dict)
+    errors: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    @cached_property
+    def verdicts(self) -> Counter[str]:
+        return Counter(judged.verdict for judged in self.judged.values() if judged.verdict)
+
+    @property
+    def turns(self) -> int:
+        return self.verdicts.total()
+
+    @cached_property
+    def gates(self) -> dict[str, GateFindings]:
+        gates = {label: GateFindings() for label in self.labels}
+        for judged in reversed(self.judged.values()):
+            for found in judged.findings:
+                gates[found.gate].found.append(found)
+                blocked = judged.verdict == found.mode == "block" and found.gate not in PROMPT_LABELS
+                gates[found.gate].rewrites += blocked
+        return gates
+
+
+class _Stop(NamedTuple):
+    """What crosses from a worker process, in the order in which stops are taken. `judgements` has a pair for
+    each setup, the prompt's and the reply's, or is empty when nothing at all was found.
+    """
+
+    at: float
+    file: str
+    position: int
+    id: str
+    session_id: str
+    key: str
+    typed: bool
+    replied: bool
+    rewriting: bool
+    judgements: tuple[tuple[Judgement, Judgement], ...]
+
+
+def replay(setup: Setup, paths: Sequence[Path] = (), only: Sequence[str] = (), days: float = 0) -> Replay:
+    """With no `paths`, over the clients' own history. `only` names the gates to run."""
+    return replay_each([setup], paths, only, days)[0]
+
+
+def replay_each(
+    setups: Sequence[Setup], paths: Sequence[Path], only: Sequence[str], days: float
+) -> list[Replay]:
+    """A replay for each setup, from one reading of the history."""
+    since = time.time() - days * 86_400 if days else 0
+    transcripts = [
+        each for each in find_transcripts(paths) if not since or each.path.stat().st_mtime >= since
+    ]
+    results = [
+        result for _, result in map_transcripts(partial(_judge_file, setups, only, since), transcripts)
+    ]
+    # A fork repeats its parent's turns, which count where they came first.
+    stops: dict[str, _Stop] = {}
+    for stop in sorted(stop for found, _ in results for stop in found):
+        stops.setdefault(stop.id, stop)
+    replays = []
+    for index, setup in enumerate(setups):
+        judge = Judge(setup, only)
+        labels = [label for label in (*judge.reply_labels, *PROMPT_LABELS) if judge.is_chosen(label)]
+        result = Replay(labels, len(results), sum(skipped for _, skipped in results))
+        _decide_in_order(result, list(stops.values()), index, setup)
+        replays.append(result)
+    return replays
+
+
+def _judge_file(
+    setups: Sequence[Setup], only: Sequence[str], since: float, transcript: Transcript
+) -> tuple[list[_Stop], int]:
+    reading, file = read_turns(transcript), str(transcript.path)
+    stops = []
+    with ExitStack() as stack:
+        followers = [_Follower(stack.enter_context(Judge(setup, only))) for setup in setups]
+        for position, past in enumerate(reading.turns):
+            if past.timestamp < since:
+                continue
+            judgements = tuple(follower.judge(past) for follower in followers)
+            quiet = all(prompt is reply is _NOTHING for prompt, reply in judgements)
+            replied = bool(past.turn.reply.strip())
+            place = (past.timestamp, file, position, past.id, past.session_id, past.key)
+            stops.append(
+                _Stop(*place, bool(past.typed), replied, past.rewriting, () if quiet else judgements)
+            )
+    return stops, reading.skipped
+
+
+class _Follower:
+    """Judges one conversation's turns in order, since a prompt that was reshaped bears on its reply."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self._bounds: tuple[str, ...] = ()
+
+    def judge(self, past: PastTurn) -> tuple[Judgement, Judgement]:
+        prompt = reply = _NOTHING
+        if past.typed:
+            prompt = self._judge.prompt(past.typed, past.previous_reply, past.interrupted)
+            self._bounds = tuple(hit.gate for hit in prompt.in_mode("block") if hit.gate in HAZARDS)
+        if not past.rewriting:
+            past.turn.bounds = self._bounds if self._judge.settings.prompt_mode == "reshape" else ()
+            reply = self._judge.reply(past.turn)
+        return _light(prompt), _light(reply)
+
+
+def _light(judgement: Judgement) -> Judgement:
+    """Without the hints that have no block to ride on, and with short, redacted sentences."""
+    hits = decide(judgement).hits if judgement.hits else ()
+    for hit in hits:
+        hit.finding = hit.finding.replace(evidence=excerpt(hit.finding.evidence))
+    return Judgement(hits, judgement.failures) if hits or judgement.failures else _NOTHING
+
+
+def _decide_in_order(result: Replay, stops: Sequence[_Stop], index: int, setup: Setup) -> None:
+    spent: dict[str, Spent] = defaultdict(Spent)
+    for stop in stops:
+        if stop.typed:
+            result.prompts += 1
+            spent[stop.session_id] = spent[stop.session_id].after_prompt()
+        prompt, reply = stop.judgements[index] if stop.judgements else (_NOTHING, _NOTHING)
+        budget_left = spent[stop.session_id].allows(stop.key, setup.settings.max_blocks_per_session)
+        decision = decide(reply, budget_left=budget_left)
+        if decision.verdict == "block":
+            spent[stop.session_id] = spent[stop.session_id].after_block(stop.key)
+        for failure in prompt.failures + reply.failures:
+            result.errors[failure.gate, excerpt(failure.detail)] += 1
+        result.judged[stop.id] = Judged(
+            "" if not stop.replied else "skipped" if stop.rewriting else decision.verdict,
+            tuple(
+                Found(hit.gate, hit.mode, hit.finding.evidence, stop.at, stop.file)
+                for hit in prompt.hits + decision.hits
+            ),
+        )

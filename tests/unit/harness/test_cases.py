@@ -1,0 +1,134 @@
+from pathlib import Path
+
+import pytest
+
+from sekisho.errors import CommandError
+from sekisho.harness import case_files
+from sekisho.harness.cases import load_cases
+from tests.support.ledgers import lines
+from tests.support.own_gates import case
+
+GOOD = lines(case("a", "Done.", "ok"))
+
+
+def load(sandbox, text, name="c.jsonl"):
+    sandbox.write(name, text)
+    return load_cases([Path(name)], ["handoff", "needless-question"])
+
+
+def essence(cases):
+    return [(c.id, c.labels, c.lang, c.turn) for c in cases]
+
+
+PLAIN = lines(
+    case("1", "直しました。\n続けますか？", "needless-question", tools=[{"name": "Bash", "input": "ls"}]),
+    {"id": "p", "prompt": "Keep at it", "labels": ["P-4", "kick"]},
+)
+TYPED = """\
+# A comment
+- ID: 1
+  Reply: |-
+    直しました。
+    続けますか？
+  tools:
+    - {Name: Bash, input: ls, is-error: false}
+  labels: Needless_Question
+  lang: ja-JP
+  note: unknown keys are ignored
+
+- id: p
+  prompt: Keep at it
+  labels: ｐ－４, kick
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("c.jsonl", "\ufeff" + PLAIN.replace("\n", "\r\n \r\n")),
+        ("c.yaml", TYPED),
+        ("c.YML", "\ufeff" + TYPED.replace("\n", "\r\n")),
+        ("c.yaml", "---\n" + PLAIN.replace("\n", "\n---\n")),
+    ],
+)
+def test_a_file_as_people_type_it_reads_like_a_clean_one(sandbox, name, text):
+    clean = essence(load(sandbox, PLAIN))
+    assert [row[:3] for row in clean] == [("1", {"needless-question"}, "ja"), ("p", {"P-4", "kick"}, "en")]
+    assert essence(load(sandbox, text, name)) == clean
+
+
+def test_ambiguous_and_unlabelled_cases_are_not_scored(sandbox):
+    rows = [case("b", "x", "handoff", "ambiguous"), case("c", "x"), case("d", "x", "ok", ambiguous=True)]
+    assert [c.labels for c in load(sandbox, GOOD + lines(*rows))] == [set(), None, None, None]
+
+
+def test_a_line_separator_and_half_an_emoji_stay_inside_their_case(sandbox):
+    (only,) = load(sandbox, '{"id":"a","labels":["ok"],"reply":"a\u2028b \\ud83d"}')
+    assert only.turn.reply == "a\u2028b \ud83d"
+
+
+@pytest.mark.parametrize(
+    ("second_line", "words"),
+    [
+        ('{"id": "b", ', "not valid JSON at column 12"),
+        ("[" * 100_000, "not valid JSON"),
+        ('["b"]', "a case has keys"),
+        ('{"reply": "x"}', "missing required field `id`"),
+        ('{"id": "b\\n1", "reply": "x"}', "one line"),
+        ('{"id": "b", "labels": ["ok"]}', "no reply or prompt"),
+        ('{"id": "b", "reply": 7}', "$.reply"),
+        ('{"id": "b", "reply": "x", "tools": ["ls"]}', "$.tools[0]"),
+        ('{"id": "b", "reply": "x", "labels": ["hand-of"]}', "The nearest is handoff"),
+        ('{"id": "b", "reply": "x", "labels": ["ok"], "maybe": ["P-9"]}', "no label P-9"),
+        ('{"id": "b", "reply": "x", "label": "handoff"}', "Did you mean labels?"),
+        ('{"id": "b", "prompt": "x", "replay": "y", "labels": ["ok"]}', "Did you mean reply?"),
+        ('{"id": "b", "prompt": "x", "labels": ["handoff"]}', "does not fit"),
+        ('{"id": "b", "reply": "x", "labels": ["ok", "handoff"]}', "ok cannot stand"),
+        ('{"id": "a", "reply": "x"}', "also at c.jsonl:1"),
+    ],
+    ids=range(15),
+)
+def test_a_mistake_is_named_with_its_line(sandbox, second_line, words):
+    with pytest.raises(CommandError, match=r"^c\.jsonl:2: ") as error:
+        load(sandbox, GOOD + second_line)
+    assert words in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("- id: a\n  reply: Note: SECRET\n", "c.yaml:2: not valid YAML"),
+        ("- id: a\n  reply: SECRET\n  reply: SECRET\n", "c.yaml:3: a key appears twice"),
+        ("- id: a\n  reply: SECRET\x1b\n", "c.yaml:2: not valid YAML"),
+        ("- id: a\n  reply: !!python/name:os.getcwd SECRET\n", "c.yaml:2: not valid YAML"),
+        ("[" * 2_000, "c.yaml:1: not valid YAML"),
+        ("- id: a\n  reply: SECRET\n\n- id: b\n  reply: [SECRET]\n", "c.yaml:4: malformed case"),
+        ("- id: a\n  reply: 日本語SECRET".encode("cp932"), "c.yaml:2: not UTF-8"),
+    ],
+    ids=range(7),
+)
+def test_a_mistake_in_yaml_quotes_none_of_the_text(sandbox, text, words):
+    with pytest.raises(CommandError) as error:
+        load(sandbox, text, "c.yaml")
+    assert words in str(error.value)
+    assert "SECRET" not in str(error.value)
+
+
+@pytest.mark.parametrize("text", ["", "\n\n", lines(case("a", "Done."))])
+def test_a_set_with_nothing_to_score_is_an_error(sandbox, text):
+    with pytest.raises(CommandError, match="no labelled case"):
+        load(sandbox, text)
+
+
+def test_a_folder_is_read_with_its_subfolders_but_not_its_hidden_ones(sandbox):
+    for name in ("b.jsonl", "a/c.yaml", ".github/ci.yml", "notes.md"):
+        sandbox.write(name, lines(case(name, "Done.", "ok")))
+    assert [c.id for c in load_cases([Path(), Path("b.jsonl")], [])] == ["a/c.yaml", "b.jsonl"]
+    with pytest.raises(CommandError, match="no such file"):
+        load_cases([Path("missing")], [])
+
+
+def test_an_oversized_file_is_refused(sandbox, monkeypatch):
+    monkeypatch.setattr(case_files, "MAX_JSONL_BYTES", 10)
+    with pytest.raises(CommandError, match="Split it"):
+        load(sandbox, GOOD)
