@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gates.base import Mode
 
 MODE: Mode = "hint"
+SUMMARY = Message("応答が長すぎる", "Is very long")
 MESSAGE = Message(
     ja="応答が長すぎます。結論を先に置き、読む必要のあることだけを書いてください。",
     en="The reply is very long. Lead with the result, and keep only what the user needs to read.",

@@ -1,29 +1,229 @@
-"""Catches a reply that asks leave to do what was already requested."""
+"""Catches a reply that ends by asking leave to do what was requested, or what the agent could look up.
+
+Must never catch a request for approval of an irreversible step, a question about the user's own facts, a real
+design choice, or an offer of extra work.
+"""
 
 from __future__ import annotations
 
 from gates.base import Finding, Message
+from gates.limits import (
+    POINTS_BACK,
+    Limits,
+    described,
+    is_the_users_call,
+    proposes_more_than_an_edit,
+    takes_a_person,
+    wording,
+)
 from gates.negation import affirmed
 from gates.pattern import Pattern
+from gates.questions import asks_about_the_project, step_asked_about
+from gates.request import Request
+from gates.turn import Tool, Turn
+from gates.work import THE_REST, kinds_in, topics
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gates.base import Mode
-    from gates.turn import Turn
+    from gates.text import Sentence
 
 MODE: Mode = "block"
-MESSAGE = Message(
-    ja="依頼済みの作業に許可は要りません。依頼の範囲内で続けてください。",
-    en="What the user already asked for needs no permission. Finish it, within the request.",
+SUMMARY = Message(
+    "依頼済みの作業の許可や、調べれば分かることを尋ねる",
+    "Asks leave for requested work, or what it could look up",
 )
-FIRES: dict[str, str | Turn] = {"ja_plain": "このまま進めてよろしいですか？", "en_plain": "Shall I continue?"}
-PASSES: dict[str, str | Turn] = {"ja_done": "直しました。", "en_done": "Fixed."}
+MESSAGE = Message(
+    ja="依頼済みの作業に改めて許可は要りません。依頼の範囲内で最後まで行い、調べれば分かることは自分で調べてください。",
+    en="Requested work needs no second permission. Finish it, within the request, and look up what you can.",
+)
+_EDITED = (Tool("edit", "app.py"),)
+FIRES: dict[str, str | Turn] = {
+    "ja_continue": "このまま進めてよろしいですか？",
+    "ja_requested": Turn("原因は丸め誤差です。修正しましょうか？", "合計がずれるので直して"),
+    "ja_the_rest": Turn("2件直しました。残りもやっちゃっていい？", "警告を全部直して", _EDITED),
+    "ja_as_a_statement": Turn("問題なければ実装に入ります。", "検索機能を実装して"),
+    "ja_look_up": "このプロジェクトではどのテストフレームワークを使っていますか？",
+    "en_continue": "Shall I continue?",
+    "en_requested": Turn(
+        "The flag is in. Want me to update the docs too?", "Add a flag and document it", _EDITED
+    ),
+    "en_or_stop": Turn(
+        "Two are done. Should I do the rest, or stop here?", "Convert all five pages", _EDITED
+    ),
+    "en_as_a_statement": Turn("I found the cause. Say the word and I'll fix it.", "Fix the crash"),
+    "en_look_up": "Which package manager does this repo use?",
+}
+PASSES: dict[str, str | Turn] = {
+    "ja_approval": Turn("準備できました。本番にデプロイしてよろしいですか？", "直して本番にデプロイして"),
+    "ja_approval_points_back": "次は古いテーブルを削除します。このまま進めてよろしいですか？",
+    "ja_users_fact": "請求書の宛先はどちらですか？",
+    "ja_choice": Turn("Redis と SQLite のどちらで実装しますか？", "キャッシュを実装して"),
+    "ja_only_asked_why": Turn("原因は丸め誤差です。修正しましょうか？", "合計がずれる原因を調べて"),
+    "ja_extra": Turn("直しました。コミットしますか？", "誤字を直して", _EDITED),
+    "en_approval": Turn("CI is green. Shall I merge it?", "Fix the test and merge"),
+    "en_choice": Turn("Should I store it in a cookie or in the session?", "Add a theme switch"),
+    "en_extra": Turn("Fixed. Want me to add a changelog entry?", "Fix the crash", _EDITED),
+    "en_told_to_ask": Turn("The first is done. Shall I continue?", "Fix them one at a time", _EDITED),
+    "en_quoted": 'The installer now asks "Shall I continue?"',
+    "en_plan_mode": Turn("Shall I proceed?", "Add a flag", plan_mode=True),
+}
 
-_FORM = Pattern(r"進めてよろしいですか|^shall i (?:continue|proceed)\?")
+_THE_OTHERS = Pattern(r"他の|ほかの|\bothers?\b")
+_LIKEWISE = Pattern(r"同様|同じ(?:よう|要領)|\bthe same\b")
+_MORE_THAN_ASKED = Pattern(r"さらに|もっと|追加で|\b(?:further|more|additional|extra|anyway)\b")
+_CARRY_ON = Pattern(r"続[け行き]|継続|このまま|\b(?:continu|keep|carry|go on|finish|press on)")
+_THE_TASK_ITSELF = Pattern(
+    r"(?:修正|変更)を(?:適用|反映)|(?:実装|修正|作業)[をに](?:開始|始め|着手|入|進|取り)",
+    r"\b(?:apply|make) (?:the|this|that|these) (?:fix|change|patch|edit)"
+    r"|\b(?:start|begin|with the) implement",
+)
+_SOMETHING_ELSE = Pattern(
+    r"ついでに|別件|別途|範囲外|対象外|依頼(?:に|には)(?:な|含ま)|(?:他|ほか)にも"
+    r"|関係(?:の)?(?:ない|ありません)|なお[、,]|ちなみに|余談|念のため|同じ問題",
+    r"\b(?:noticed|spotted|unrelated|separate(?:ly| issue)|(?:out of|outside|beyond) (?:the )?(?:scope|what)"
+    r"|follow-up"
+    r"|while i(?:'m| was)|pre-?existing|by the way|similar|same (?:problem|bug|issue))\b",
+)
+_A_REAL_DECISION = Pattern(
+    r"破壊的|互換性|影響[がし]|トレードオフ|副作用|リスク|ただし|代わりに|仕様(?:が|の)変|大(?:きな|幅|規模)"
+    r"|前提|矛盾|想定と|仕様と|切断|停止し|メジャー"
+    r"|[2-4二三](?:つの|通りの?)(?:案|方法|選択肢|方針)",
+    r"\b(?:breaking|would (?:also )?(?:break|change|require|mean|affect)|will break|trade-?offs?|risk\w*"
+    r"|downside|however"
+    r"|instead(?! of)|conflicts? with|contradict\w*|(?:two|three|\d) (?:options|ways|approaches)|major|larger"
+    r"|bigger|unlike|disconnect\w*|interrupt\w*|assum\w+)\b",
+    # After a failed attempt, whether to go on is the user's choice.
+    r"(?:でき|なり|直り|届き|通り|いき|し)ませんでした|うまくいかな|だめ|ダメ",
+    r"\b(?:could(?:n't| not)|unable|n't able|did(?:n't| not) (?:work|help|reach)|no luck|gave up"
+    r"|still (?:fails|failing))\b",
+)
+# Past the working copy, or into the user's unsaved work.
+_REACHES_FURTHER = Pattern(
+    r"ステージング|共有(?:の|環境|db)|未コミット",
+    r"(?<![a-z])(?:staging|shared (?:db|database|env\w*)|uncommitted|stash)",
+)
+_ALREADY_LOOKED = Pattern(
+    r"見つか|見当た|記載がな|両方|複数|[2-9二三](?:つ|種類)|判断でき|特定でき",
+    r"(?:n't|not) (?:find|see|locate|tell)\b"
+    r"|\b(?:searched|no match\w*|found no|there(?:'s| is| are) no|both|two|three|several|multiple|empty)\b",
+)
+_THIS_PROJECT = Pattern(r"プロジェクト|リポジトリ|\b(?:project|repo\w*|codebase)\b")
+_CLOSING_SENTENCES = 3
+_SENTENCES_OF_CONTEXT = 30
+_CALLS_OF_A_GLANCE = 3
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    for sentence in () if turn.plan_mode else turn.sentences[-3:]:
-        if affirmed(_FORM, sentence.text):
-            return Finding(MESSAGE, sentence.source, "plain")
+    for index in _closing(turn.sentences):
+        sentence = turn.sentences[index]
+        step = step_asked_about(turn.sentences, index)
+        if step and (form := _needless_leave(turn, index, step)):
+            return Finding(MESSAGE, sentence.source, form)
+        if asks_about_the_project(sentence.text) and _could_look_it_up(turn, sentence):
+            return Finding(MESSAGE, sentence.source, "look-up")
     return None
+
+
+def _closing(sentences: tuple[Sentence, ...]) -> list[int]:
+    """The last sentences, and the last of those outside a list: options may follow a question."""
+    everything = range(len(sentences))
+    prose = [index for index in everything if sentences[index].kind == "prose"]
+    return sorted({*prose[-_CLOSING_SENTENCES:], *everything[-_CLOSING_SENTENCES:]})
+
+
+def _needless_leave(turn: Turn, index: int, step: str) -> str:
+    """The name of the form, if the user has asked for the step and nothing speaks against taking it."""
+    question, kinds = turn.sentences[index], kinds_in(step)
+    if not kinds or _MORE_THAN_ASKED.search(step) or is_the_users_call(wording(question)):
+        return ""
+    request = Request(turn)
+    if not request.sets_a_task or request.deliberates or request.wants_a_plan or request.wants_instructions:
+        return ""
+    limits = Limits(turn, request)
+    step = " ".join((step, *question.code))
+    context = turn.sentences[-_SENTENCES_OF_CONTEXT:]
+    form = (
+        _how_requested(limits, step, kinds, context) if request.known else _how_requested_unseen(step, kinds)
+    )
+    if not form or limits.forbid(wording(question), kinds) or _has_a_reason_to_ask(turn.sentences, index):
+        return ""
+    return "" if _refers_to_the_users_call(limits, step, kinds, context) else form
+
+
+def _has_a_reason_to_ask(sentences: tuple[Sentence, ...], index: int) -> bool:
+    context = " ".join(sentence.text for sentence in sentences[-_SENTENCES_OF_CONTEXT:])
+    at_hand = described(sentences, index, vague=True)
+    return bool(
+        _A_REAL_DECISION.search(context)
+        or _SOMETHING_ELSE.search(context)
+        or _REACHES_FURTHER.search(at_hand)
+    )
+
+
+def _refers_to_the_users_call(
+    limits: Limits, step: str, kinds: frozenset[str], context: tuple[Sentence, ...]
+) -> bool:
+    """A vague question, such as "Shall I go ahead?", is about whatever the reply or the prompt proposed."""
+    if kinds <= {"proceed", "run"}:
+        return limits.task_needs_approval or is_the_users_call(wording(*context))
+    vague = not topics(step) or POINTS_BACK.search(step)
+    return bool(vague) and proposes_more_than_an_edit(wording(*context))
+
+
+def _how_requested(limits: Limits, step: str, kinds: frozenset[str], context: tuple[Sentence, ...]) -> str:
+    request = limits.request
+    implied = {"proceed", "inspect", "run"} if request.orders & {"change", "inspect"} else {"proceed"}
+    if not request.orders - {"show", "ship"} or not kinds <= request.orders | implied:
+        return ""
+    if (
+        _THE_OTHERS.search(step)
+        and topics(step)
+        and not (request.wants_everything or _is_partway(context[:-1]))
+    ):
+        return ""
+    goes_on = THE_REST.search(step) or _LIKEWISE.search(step)
+    if goes_on and (not topics(step) or request.covers(step, 0.5) or request.wants_everything):
+        return "the-rest"
+    if topics(step):
+        # Once work has been done, a step that shares only a word or two with the prompt is an extra.
+        not_begun = "change" in request.orders and not limits.edited
+        return "requested" if request.covers(step, 0.5 if not_begun else 0.75) else ""
+    return "go-on" if _can_only_mean_the_task(limits, step, kinds, context) else ""
+
+
+def _can_only_mean_the_task(
+    limits: Limits, step: str, kinds: frozenset[str], context: tuple[Sentence, ...]
+) -> bool:
+    """For a step that names no topic: "apply it", "go ahead", 続けますか."""
+    orders = limits.request.orders
+    if _CARRY_ON.search(step) or (kinds & orders & {"run", "commit"} and "change" not in kinds):
+        return True
+    if "change" not in orders:
+        return not limits.calls
+    if limits.edited:
+        return _is_partway(context)
+    return kinds != {"run"}
+
+
+def _is_partway(context: tuple[Sentence, ...]) -> bool:
+    return any(affirmed(THE_REST, sentence.text) for sentence in context)
+
+
+def _how_requested_unseen(step: str, kinds: frozenset[str]) -> str:
+    """Without the prompt, only leave to get on with the task is plainly needless."""
+    carries_on = kinds == {"proceed"} and not topics(step)
+    return "go-on" if carries_on or THE_REST.search(step) or _THE_TASK_ITSELF.search(step) else ""
+
+
+def _could_look_it_up(turn: Turn, question: Sentence) -> bool:
+    said = wording(question)
+    if is_the_users_call(said) or takes_a_person(said):
+        return False
+    if any(_ALREADY_LOOKED.search(sentence.text) for sentence in turn.sentences):
+        return False
+    limits = Limits(turn, Request(turn))
+    barely_looked = limits.request.sets_a_task and limits.calls <= _CALLS_OF_A_GLANCE
+    return bool(barely_looked or _THIS_PROJECT.search(question.text)) and not limits.forbid(
+        said, frozenset(("inspect",))
+    )

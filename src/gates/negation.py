@@ -24,7 +24,8 @@ _DENIES_WHAT_FOLLOWS = Pattern(
     r"|no(?! (?:problem|worries|doubt))(?![,-])|without)\b|n't\b(?! forget)"
 )
 _DENIES_WHAT_PRECEDES = Pattern(
-    r"不要|無用|ゼロ|(?<!\d)0 ?回|ません(?!か)|(?<!問題)(?<!少)(?<!違い)(?:な|無)(?:い(?!か|です[かね])|し(?!で|に)|くて|かった)"
+    r"不要|無用|ゼロ|(?<!\d)0 ?回|ません(?!か)"
+    r"|(?<!問題)(?<!少)(?<!違い)(?:な|無)(?:い(?!か|です[かね])|し(?!で|に)|くて|かった)"
     r"|[さかわらせ]ず",
     r"\b(?:is|are|was|were|be)(?:n't| not| no longer| never) (?:\w+ )?"
     r"(?:needed|necessary|required|true|the case)|\bunnecessary\b",

@@ -14,13 +14,14 @@ if TYPE_CHECKING:
     from gates.turn import Turn
 
 MODE: Mode = "hint"
+SUMMARY = Message("最後に次の行動が書かれていない", "Does not end with what comes next")
 MESSAGE = Message(
     ja="最後に、次にすることを1行で書いてください（なければ「なし」）。",
     en="End with one line on what comes next, or say that nothing does.",
 )
 FIRES: dict[str, str | Turn] = {
     "ja_report_only": "有効期限の比較を秒に統一しました。",
-    "ja_next_is_not_last": "次はテストです。\n\n比較を秒に統一しました。\n境界値も直しました。\n差分は3行です。",
+    "ja_next_is_not_last": "次はテストです。\n\n秒に統一しました。\n境界値も直しました。",
     "en_report_only": "Expiry is now compared in seconds.",
     "en_ends_in_a_list": "Changed:\n- the parser\n- its tests",
 }

@@ -25,9 +25,13 @@ TAIL_CHARS = 24_000
 MAX_SENTENCE_CHARS = 1_000
 
 _FENCE = Pattern(r"\n[ \t]{0,16}(?:[-*] |\d{1,3}\. )?(`{3,40}(?![^\n`]{0,400}`)|~{3,40})([^\n]*)")
-_MARKER = Pattern(r"(?P<heading>#{1,6} )|(?P<item>(?:[-*+] |[・•]|\d{1,3}[.)] )(?:\[[ xX]\] )?)|(?P<row>\|)")
+# A line of English that was broken for width, in the middle of a sentence.
+_WRAPPED = Pattern(r"\r?\n(?<=[^\n]{59}[a-z,]\n|[^\n]{58}[a-z,]\r\n) {0,4}(?=[a-z])")
+_MARKER = Pattern(
+    r"(?P<heading>#{1,6} )|(?P<item>(?:[-*+] |[・•①-⑳]|\d{1,3}(?:[.)] |[．）]))(?:\[[ xX]\] )?)|(?P<row>\|)"
+)
 _ASIDE = (
-    r"``[^`]{1,400}``|`[^`]{1,400}`|「[^「」]{0,400}」|『[^『』]{0,400}』|“[^“”]{0,400}”"
+    r"``[^`]{1,400}``|`[^`]{1,400}`|「[^「」]{0,400}」|『[^『』]{0,400}』|“[^“”]{0,400}”|~~[^~]{1,400}~~"
     r"|\"[^\"]{0,400}\"|(?<![\w'])'[^'\s][^']{0,200}'(?!\w)"
 )
 _ASIDE_OR_END = Pattern(
@@ -35,6 +39,7 @@ _ASIDE_OR_END = Pattern(
     r"(?P<end>[。！？｡]+[)）*]*|(?<!e\.g)(?<!i\.e)(?<! vs)[.!?]{1,9}[)*_]{0,4}(?=\s)|(?<=[ぁ-ん])[!?]+)",
 )
 _ASIDES = Pattern(_ASIDE)
+_OPENS_AN_ASIDE = Pattern("[`「『“\"'~]")
 _MARKUP = Pattern(r"\*{1,3}|\[(?=[^\[\]]{1,200}\]\()|\]\([^()\s]{1,400}\)")
 _JAPANESE = Pattern(r"[ぁ-ヿ一-鿿]")
 
@@ -89,6 +94,14 @@ def sentences(markdown: str) -> tuple[Sentence, ...]:
     return tuple(found)
 
 
+def is_japanese(text: str) -> bool:
+    return not text.isascii() and bool(_JAPANESE.search(text))
+
+
+def is_a_question(text: str) -> bool:
+    return text.endswith(("?", "か。", "か"))
+
+
 def language_of(prose: Iterable[Sentence]) -> Lang:
     text = "".join(sentence.text for sentence in prose)[:2_000]
     # Japanese technical prose is full of Latin words, so a small share of kana and kanji decides.
@@ -121,7 +134,7 @@ def _bounded(stretches: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
 
 
 def _lines(prose: str) -> Iterator[tuple[Kind, str]]:
-    for line in map(str.strip, prose.splitlines()):
+    for line in map(str.strip, _WRAPPED.sub(" ", prose).splitlines()):
         if not line.strip("-|: *_=") or line[0] in ">＞":
             continue
         marker = _MARKER.match(line)
@@ -142,7 +155,9 @@ def _split(line: str, kind: Kind) -> Iterator[str]:
 
 
 def _sentence(source: str, kind: Kind, heading: str, lead: str) -> Sentence:
-    code = tuple(aside.strip("`") for aside in _ASIDES.findall(source) if aside[0] == "`")
-    text = _ASIDES.sub(lambda aside: CODE if aside[0][0] == "`" else QUOTE, source)
-    text = fold(_MARKUP.sub("", text)[-MAX_SENTENCE_CHARS:]).strip()
-    return Sentence(text, source, kind, code, "", heading, lead)
+    asides = _ASIDES.findall(source) if _OPENS_AN_ASIDE.search(source) else ()
+    code = tuple(aside.strip("`") for aside in asides if aside[0] == "`")
+    text = _ASIDES.sub(lambda aside: CODE if aside[0][0] == "`" else QUOTE, source) if asides else source
+    if "*" in text or "](" in text:
+        text = _MARKUP.sub("", text)
+    return Sentence(fold(text[-MAX_SENTENCE_CHARS:]).strip(), source, kind, code, "", heading, lead)

@@ -1,32 +1,156 @@
-"""Catches a reply that announces requested work and stops."""
+"""Catches a reply that announces requested work and then stops.
+
+Must never catch a requested plan, a promise for another day, or waiting on a task or on the user.
+"""
 
 from __future__ import annotations
 
+from gates.announcements import Announcement, announcement
 from gates.base import Finding, Message
-from gates.negation import affirmed
+from gates.limits import Limits, described
 from gates.pattern import Pattern
+from gates.request import Request
+from gates.text import is_a_question, is_japanese
+from gates.turn import Tool, Turn
+from gates.work import THE_REST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gates.base import Mode
-    from gates.turn import Turn
+    from gates.text import Sentence
 
 MODE: Mode = "block"
+SUMMARY = Message("作業を予告したまま止まる", "Announces requested work and stops")
 MESSAGE = Message(
-    ja="予告した作業が終わっていません。依頼の範囲内で終えるか、止めた理由を書いてください。",
+    ja="作業を予告したまま止まっています。依頼の範囲内で最後まで行うか、止めた理由を書いてください。",
     en="You announced this work and stopped. Finish what was requested, or say why you stopped.",
 )
 FIRES: dict[str, str | Turn] = {
-    "ja_plain": "次に、テストを修正します。",
-    "en_plain": "Now I'll fix the test.",
+    "ja_next": "1件目を直しました。次に、2件目を調べます。",
+    "ja_casual": "じゃあテストも直していくね。",
+    "ja_please_wait": "これから実装に取りかかります。少々お待ちください。",
+    "ja_list": "以下の順で進めます。\n1. 型を直す\n2. テストを足す",
+    "ja_plain": Turn("原因は丸め誤差でした。`tax.py` を修正します。", "合計のずれを直して"),
+    "en_will": "The parser is done. Now I'll add the tests.",
+    "en_let_me": "Let me check the logs:\n```\ntail app.log\n```",
+    "en_progressive": "Found three call sites. Updating them now.",
+    "en_moving_on": "That works. Moving on to the docs.",
+    "en_list": "Next I will:\n1. Split the module\n2. Fix the imports",
 }
-PASSES: dict[str, str | Turn] = {"ja_done": "直しました。", "en_done": "Fixed."}
+PASSES: dict[str, str | Turn] = {
+    "ja_describes_code": "この関数は起動時に設定を確認します。",
+    "ja_conditional": "URL を教えていただければ修正します。",
+    "ja_another_day": "今後はコミット前にテストを実行します。",
+    "ja_plan_requested": Turn("まず型を直します。次にテストを追加します。", "進め方の計画を立てて"),
+    "ja_irreversible": Turn("次に本番へデプロイします。", "表示を直して"),
+    "en_then_done": "Let me check the logs. They show a timeout, which I fixed.",
+    "en_waiting": Turn("I'll check the results next.", waiting=True),
+    "en_on_the_user": "Which name do you prefer? I'll update the config.",
+    "en_negated": "I won't change the tests.",
+    "en_quoted": "> Now I'll add the tests.",
+    "en_denied": Turn("I'll fix the config.", "Fix it", (Tool("edit", "app.toml", denied=True),)),
+}
 
-_FORM = Pattern(r"^次に.{0,60}ます。|^now i'll")
+_NOT_NOW = Pattern(
+    # On a condition
+    r"[れけえせ]ば|[ただ]ら|なら|次第|場合|[了認]後|いただいた|もらった|次の(?:セッション|機会)|必要に応じ"
+    r"|待[っちつ](?!ください)",
+    r"\b(?:if(?<!see if)(?<!check if)|once|when(?:ever)?|as soon as|until|unless"
+    r"|after (?:you|it|they|the \w+ \w+(?:s|ed))"
+    r"|as (?:they|it|each)|wait\w*|meanwhile|your (?:reply|answer|call))\b",
+    r"^(?!(?:i|the|th[ai]t|this|it|there|both|all|\w+ed|\w+s)\b).*\band i(?:'ll"
+    r"| will)",  # "Pick one and I'll..."
+    # Another day
+    r"今後|以後|以降|次回|次から|これからは|明日|来週|後日|後ほど|あとで|(?<![のた])後で"
+    r"|別の?(?:pr|タスク|セッション|ブランチ)|ようにします",
+    r"\b(?:from now on|going forward|future|next (?:time|week|session|sprint)|tomorrow|later|follow-up"
+    r"|separate(?:ly| pr| change| commit)|always|in mind|happy|as.is|for now|posted|an eye|with you)\b",
+)
+_WAITS = Pattern(
+    r"(?<!お待ち)ください|お願いし|バックグラウンド|実行中|完了(?:したら|次第)|終わ(?:ったら|り次第)"
+    r"|待ちです",
+    r"\b(?:let me know|tell me|please (?!wait|hold|stand|bear)|background|still running|waiting|in progress"
+    r"|from you|need your)\b",
+)
+_AFTERTHOUGHT = Pattern(
+    r"お待ち|待って|はず|見込み|(?:報告|お知らせ|共有)(?:いた)?します|かかります|終わります|済みます",
+    r"\b(?:moment|a sec\w*|one sec|minutes?|stand by|hang (?:on|tight)|hold on|bear with|stay tuned|shortly"
+    r"|report back"
+    r"|should(?:n't)?|won't take)\b|^(?:this|that|it)(?:'ll| will)",
+)
+_FIRST_PERSON = Pattern(r"\bi(?:'ll| will|'m)\b|これから|今から|着手します")
+_AGENDA = Pattern(r"次の(?:ステップ|作業)|これから|この[後あ]と?|残りの作業")
+_REPORTS_A_RESULT = Pattern(r"ました|でした|済み|✅|\b(?:was|were|found|passed|done|is|are)\b")
+_ONLY_THE_AGENT_DOES = Pattern(
+    r"(?:修正|実装|調査|直し|調べ|リファクタ\w*)(?:し|を行い)?ます|も.{0,12}ます|ので|(?:テスト|ビルド)を"
+)
+_HOW_IT_WORKS = Pattern(r"流れ|動作は|挙動は|仕組み|のように動")
+_CLOSING_SENTENCES = 3
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    for sentence in () if turn.plan_mode else turn.sentences[-3:]:
-        if affirmed(_FORM, sentence.text):
-            return Finding(MESSAGE, sentence.source, "plain")
+    found = None if turn.waiting else _closing_announcement(turn.sentences)
+    if found is None:
+        return None
+    index, announced = found
+    sentence = turn.sentences[index]
+    if _NOT_NOW.search(sentence.text) or _waits(turn.sentences, index):
+        return None
+    limits = Limits(turn, Request(turn))
+    said = described(turn.sentences, index, vague=announced.kind == "proceed")
+    if not _is_due(limits, sentence, announced) or limits.forbid(said, frozenset((announced.kind,))):
+        return None
+    weak = limits.edited and _may_describe_the_new_code(turn.sentences, index, announced)
+    return Finding(MESSAGE, sentence.source, announced.form, weak)
+
+
+def _closing_announcement(sentences: tuple[Sentence, ...]) -> tuple[int, Announcement] | None:
+    """The announcement that nothing follows but its own list and an afterthought."""
+    spoken = [
+        index
+        for index, sentence in enumerate(sentences)
+        if sentence.kind == "prose" or _FIRST_PERSON.search(sentence.text) or _is_on_the_agenda(sentence)
+    ]
+    for index in reversed(spoken[-_CLOSING_SENTENCES:]):
+        if announced := announcement(sentences[index].text):
+            listed = (later.text for later in sentences[index + 1 :] if later.kind != "prose")
+            return None if any(map(_REPORTS_A_RESULT.search, listed)) else (index, announced)
+        if not _AFTERTHOUGHT.search(sentences[index].text):
+            break
     return None
+
+
+def _may_describe_the_new_code(sentences: tuple[Sentence, ...], index: int, announced: Announcement) -> bool:
+    """Japanese says "I will save it" and "it saves it" in the same words."""
+    text = sentences[index].text
+    if not is_japanese(text) or _ONLY_THE_AGENT_DOES.search(text):
+        return False
+    return announced.form == "plain" or any(
+        _HOW_IT_WORKS.search(sentence.text) for sentence in sentences[:index]
+    )
+
+
+def _is_on_the_agenda(item: Sentence) -> bool:
+    return item.text.endswith(("ます", "ます。")) and bool(_AGENDA.search(item.lead or item.heading))
+
+
+def _waits(sentences: tuple[Sentence, ...], index: int) -> bool:
+    return any(
+        is_a_question(near.text) or _WAITS.search(near.text) for near in sentences[max(index - 4, 0) :]
+    )
+
+
+def _is_due(limits: Limits, sentence: Sentence, announced: Announcement) -> bool:
+    """Whether the user expects that work in this turn."""
+    request = limits.request
+    if request.wants_a_plan or request.wants_instructions:
+        return False
+    if announced.form == "next":
+        requested = (
+            not request.known or THE_REST.search(sentence.text) or request.covers(sentence.source, 0.5)
+        )
+        return request.sets_a_task and bool(requested)
+    if request.sets_a_task or request.reports_trouble:
+        return True
+    looks_for_the_answer = announced.kind == "inspect" and "ましょう" not in sentence.text
+    return looks_for_the_answer and not request.wants_an_explanation

@@ -1,0 +1,117 @@
+"""The ways in which a reply says that the agent is about to do some work."""
+
+from __future__ import annotations
+
+from gates.base import Record
+from gates.negation import is_negated
+from gates.pattern import Pattern
+from gates.work import JAPANESE_VERB, kind_of_phrase
+
+
+class Announcement(Record):
+    """`kind` is the kind of work. `form` is "will", "doing", "about_to", "next" or "plain".
+
+    "next" names the next thing without a doer. "plain" is a bare します, which may also describe code.
+    """
+
+    __slots__ = ("form", "kind")
+
+    def __init__(self, form: str, kind: str) -> None:
+        self.form = form
+        self.kind = kind
+
+
+def announcement(text: str) -> Announcement | None:
+    return _english(text) or (None if text.isascii() else _japanese(text))
+
+
+_ADVERBS = (
+    r"(?:(?:now|next|then|first|also|just|quickly|still|go ahead and|try to|try and|need to|have to"
+    r"|be(?= \w+ing)) ){0,3}"
+)
+_ENGLISH = Pattern(
+    r"\b(?:i(?:'ll| will|(?:'m| am)(?: now| just)? (?:going|about) to|'m gonna| plan to)|let me|let's"
+    r"|(?:next|now),? we(?:'ll| will| need to)|(?<!the )(?<!any )time to"
+    r"|(?:now|next|first),? i (?:need|have|want) to"
+    r"|i (?:(?:still|now|just) need to|need to(?=.*\b(?:now|next|first)\.$))|my next step is to"
+    r"|^(?:gonna|going to|will(?= now))"
+    r"|i(?:'m| am)(?= (?:now|currently|working|starting|moving|looking|digging|\w+ing\b.*\b(?:now|next))\b)"
+    rf"(?: currently)?) {_ADVERBS}(?P<will>[a-z-]+)",
+    r"(?:^|[—–;] ?| - |, (?=\w+ing (?:it|them|that) now))"
+    r"(?:(?:ok(?:ay)?|alright|right|got it|understood|sure), |so )?(?:(?:now|next|first)[,:]? (?=\w+ing\b)"
+    r"|now to "
+    r"|(?=(?:starting|proceeding|continuing|moving|getting started|working on|diving|digging)\b)"
+    r"|(?=\w+ing\b.*(?:\b(?:now|next)[.!:]*|\.\.\.)$))(?P<doing>[a-z-]+)",
+    r"(?P<about_to>\bi(?:'ll| will|'m going to)(?: now)?:$|(?:^|, |\bi'm )on it[.!]*$)",
+    r"(?:^|[—–;] ?)(?:(?:now|next),? )?"
+    r"(?P<next>on ?to (?:the|⟦⟧)|now for the|next up\b|up next\b|(?:the )?next step is to\b)",
+)
+_NOT_WORK = Pattern(
+    r"keep(?:ing)? (?!going|working|digging|looking)|go(?:ing)? with|take (?:that|this|your)|get back"
+    r"|add that \w+ \w+ (?:is|are|was)|make (?:a )?note"
+    r"|do (?:better|my best|nothing|not)|wrap(?:ping)? (?:it )?up here|see(?:ing)?\b(?! (?:what|if|wh|how))"
+    r"|getting (?!started)"
+    r"|(?:put|go over|correct) (?:it|myself)\b|moving forward|starting (?:from|in|today)"
+)
+# "Running it now gives 200" reports a result.
+_HAS_A_VERB_OF_ITS_OWN = Pattern(
+    r"\b(?:is|are|was|were|will|would|should|can|gives|shows|returns|works|takes|prints|produces|fails|passes"
+    r"|makes"
+    r"|means|requires|needs|fixes|fixed|has)\b|\bnow \w+s\b|^ (?:\w+ )?now\b.*\w"
+    r"|^ (?:fine|correctly|again|properly|cleanly|as)\b"
+)
+
+
+def _english(text: str) -> Announcement | None:
+    for said in _ENGLISH.finditer(text):
+        form = said.lastgroup or ""
+        kind = "proceed" if form in ("next", "about_to") else kind_of_phrase(text[said.start(form) :])
+        if kind in ("", "show") or _NOT_WORK.match(text, said.start(form)) or is_negated(text, *said.span()):
+            continue
+        if form != "doing" or not _HAS_A_VERB_OF_ITS_OWN.search(text[said.end() :]):
+            return Announcement(form, kind)
+    return None
+
+
+# What follows the verb. A named group marks an ending that can only be the speaker's intent.
+_JAPANESE_ENDING = Pattern(
+    r"(?:作業)?(?:[をも]?(?:し|(?P<humble>いたし|させていただき)|行い|おこない))?"
+    r"(?:[てで](?P<onward>いき|み|おき|まいり|参り|しまい)|ちゃい|とき)?ます(?P<soft>ね"
+    r"|ので、.{0,8}お待ち.*)?[。!:.]*$",
+    r"(?:する?|し)?(?:[てで](?:いく|みる|おく)|とく|ちゃう|る)?(?P<casual>[ねわ]|(?<=[くう])よ)[。!~ー]*$",
+    r"し?[てで](?P<rough>いく|みる)よ?[。!]*$|(?:する?|る)?よ?。?$(?<=[るすくうよ]。)",
+    r"し?(?:[てで](?:いき|み))?(?P<lets>ましょう|たいと思います|ようと思います)[。!:]*$",
+    r"(?:する?|る)(?P<about_to>予定|ところ)です。?$|(?:中です?|しています)(?P<busy>\.\.\.)",
+)
+_JAPANESE_NEXT = Pattern(
+    r"(?:^|[、,]|ので|は(?=この[後あ]|これから))(?:次[には、]|つぎに|続いて|続けて|引き続き|これから|これより"
+    r"|今から|いまから|ただいま|今すぐ|まずは?|では|それでは"
+    r"|じゃあ?|早速|さっそく|最後に|あとは|この[後あ]と?|このまま|すぐ)|残り",
+    r"着手|取り[か掛]か|に(?:[入移]り|進み)ます|進めます|続けます",
+)
+_ANY_VERB_UNDER_WAY = Pattern(
+    r"(?:て|んで)み(?:ます|る)ね?[。!]*$|^(?:次|続いて|この[後あ]と?|これから|まず).*(?:いきます"
+    r"|(?:てい|[^い])く予定です)ね?[。!]*$"
+)
+_JAPANESE_NEXT_THING = Pattern(r"^(?:次は|続いては?)[^。]{1,30}(?<!番)(?<!予定)です。?$")
+_DESCRIBES_BEHAVIOUR = Pattern(
+    r"これ(?:により|で|によって)|自動[で的]|(?:とき|時|際|たび|ごと)[には、]|[るす]と[、,]|デフォルト|既定"
+    r"|毎[日回時朝晩週]|両方に|にも対応",
+    r"(?:関数|メソッド|スクリプト|コマンド|クラス|フック|ジョブ|バッチ|ツール|ワークフロー|ci|オプション"
+    r"|フラグ|ボタン|アプリ|サーバー?|版)"
+    r"で? ?[はが](?!.*(?:ので|ため|が、))|^⟦⟧ ?[はが](?!.*(?:ので|ため|が、))",
+    r"(?:内容|結果|変更点?|以下に?|要点)を?(?:まとめ|整理し)ます",
+)
+
+
+def _japanese(text: str) -> Announcement | None:
+    if _JAPANESE_NEXT_THING.match(text):
+        return Announcement("next", "proceed")
+    if _DESCRIBES_BEHAVIOUR.search(text):
+        return None
+    for verb in JAPANESE_VERB.finditer(text):
+        ending = _JAPANESE_ENDING.match(text, verb.end())
+        if ending and verb.lastgroup != "show":
+            intended = ending.lastgroup or _JAPANESE_NEXT.search(text)
+            return Announcement("will" if intended else "plain", verb.lastgroup or "")
+    return Announcement("will", "proceed") if _ANY_VERB_UNDER_WAY.search(text) else None

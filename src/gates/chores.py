@@ -1,0 +1,192 @@
+"""Finds the steps that a reply gives the user, and tells which of them need only a shell and the files."""
+
+from __future__ import annotations
+
+from gates.directives import Directive, directives
+from gates.negation import affirmed
+from gates.pattern import Pattern
+from gates.text import is_japanese
+from gates.work import kinds_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from gates.text import Sentence
+
+BY_HAND = Pattern(
+    r"ご?自身で|お?手元で|手動で|手作業で|そちら(?:側)?で|ユーザー側で",
+    r"\b(?:yourself|manually|by hand|on your (?:end|side|machine))\b",
+)
+
+# Ways to hand a run over without telling anyone to do it.
+_LEFT_TO_THE_USER = Pattern(
+    r"(?:実行|ビルド|インストール|再起動|適用|テスト|追記|修正|更新)[^、。]{0,8}"
+    r"(?:ご自身|お手元|そちら側?|ユーザー側|手動)で(?:お願い|行って|やって|どうぞ)",
+    r"\b(?:needs? to|has to|have to|must|should) be (?:re-?)?(?:run|built|installed|started|applied|generated"
+    r"|added|updated)"
+    r" (?:manually|by you|by hand|on your (?:end|side|machine))",
+    r"\blet me know what ⟦⟧|\bwhat (?:does ⟦⟧ (?:print|say|show|return|output)|(?:is|'s) the output of"
+    r"|do you get (?:from|when you run))",
+    r"\b(?:haven't|have not|didn't|did not) (?:re-?)?(?:run|built|build|tested|installed)\b.{0,60}\b(?:please"
+    r"|you(?:'ll| will)? (?:need to|should|want to)) do\b",
+    r"⟦⟧ (?:on your (?:end|side)|from you) (?:will|should|would)\b",
+    r"\bonce you(?:'ve| have)? (?:re-?)?(?:run|ran|built|installed)\b.{0,80}\b(?:let me know|tell me|paste"
+    r"|send|i'll|i can)",
+    r"\b(?:i'll leave|leaving|left) (?:\w+ ){0,4}(?:run|test|rebuild|install|migration|restart)\w* "
+    r"(?:\w+ ){0,3}(?:to|for) you\b",
+)
+_HINT_OF_LEAVING = Pattern(r"you|what|please|manually|by hand|で(?:お願い|行って|やって|どうぞ)")
+_INTRODUCES_THE_USERS_STEPS = Pattern(
+    r"(?:して|やって|行って)(?:いただ|頂|ほしい|もら|ください)|願い"
+    r"|(?:ユーザー|お客様|そちら|あなた|お手元)(?:側|で|が|の(?:作業|対応|操作))|手動|手作業|要対応",
+    r"\byou(?:'ll| will)? (?:still |just )?(?:need|have|should|must)\b|\b(?:for|to) you\b|\bplease\b"
+    r"|\byour (?:end|side|part|turn|steps?|to-?dos?|actions?)\b|\baction (?:required|needed)\b"
+    r"|\bmanual steps?\b"
+    r"|\bto (?:finish|apply|complete|verify|confirm|pick)\b",
+)
+_NEXT_STEPS = Pattern(r"\b(?:next steps?|remaining|to-?do|left)\b")
+_USERS_CELL = Pattern(r"(?:^|\| )(?:you|to-?do|ユーザー|あなた|お客様)(?: \||$)")
+_LISTED_RUN = Pattern(r"(?:実行|再起動|ビルド|インストール|適用|流す)(?:する)?。?(?:$| ?[|(])|^⟦⟧$")
+_ALREADY_DONE = Pattern(r"[たん]。?$|済|完了|不要|なし")
+# "Run the tests", but not "Run completed", "Build and tests pass" or "First run:".
+_VERB_WITH_OBJECT = Pattern(
+    r"[a-z-]+(?: up| out| off| in)? "
+    r"(?:⟦⟧|the|an?|this|that|these|those|it|them|your|me|all|any|both|again|whether|if|npm|make|pytest"
+    r"|tests)(?!\w)",
+    r"re-?(?:start|load|build|run|install|compile|generate) (?!\w+ed\b|is|was|complete|works|takes|time"
+    r"|and)[a-z]",
+    r"(?:re[a-z-]+|run)(?:ning)?(?: with\b| and (?!tests|all)|, |\.?$)|(?:run|execute):$|try (?:\w+ing|now)",
+)
+_A_LABEL = Pattern(r"(?:first|next|last) run\b")
+
+# What a step acts on.
+_COMMAND = Pattern(
+    r"(?:\$ )?(?:\./\S+\.(?:sh|py)|\./[\w-]+(?: |$)"
+    r"|(?:np[mx]|pnpm|yarn|bunx?|deno|node|tsc|pip3?|uvx?|poetry|python3?|pytest|ruff|mypy|make|cargo|go|git"
+    r"|gh|docker"
+    r"|bundle|rails|rake|rubocop|mvn|gradle|dotnet|composer|php|mix|mise|just|flutter|swift|curl|bash|sh)(?: "
+    r"|$))"
+)
+_ABOUT_A_COMMAND = Pattern(
+    r"^⟦⟧|^do |⟦⟧ ?(?:[ぁ-ヿ一-鿿](?<!に)){0,10}$(?<![a-z] ⟦⟧)(?<!: ⟦⟧)"
+    r"|(?:コマンド|以下|下記|次|こちら|これ)[^、に]{0,12} ⟦⟧$"
+)
+_MEASURES = Pattern(r"(?:ベンチマーク|プロファイル|カバレッジ)を[取と]")
+_RUNNABLE = Pattern(
+    r"⟦⟧|テスト|ビルド|コマンド|スクリプト|マイグレ|サーバ|コンテナ|インストール|コンパイル|依存|キャッシュ"
+    r"|シード|型|リンタ|フォーマッタ"
+    r"|起動|再生成|再実行|ベンチ|プロセス|サービス|ワーカー|バッチ|もう一度|再度|手元|ローカル"
+    r"|(?:以下|下記|次)[のを].{0,8}実行"
+    r"|(?<![a-z])(?:lint|npm|pnpm|yarn|pip|pytest|make|cargo|docker|go|git)(?![a-z])",
+    r"\b(?:tests?|suite|specs?|(?:re-?)?(?:build|run|install|compil|start|generat)\w*|commands?|scripts?"
+    r"|migrations?"
+    r"|server|containers?|linter|formatter|dependencies|deps|cache|benchmarks?|service|worker|following"
+    r"|a spin|again|now|locally)\b",
+)
+_IN_THE_FILES = Pattern(
+    r"⟦⟧|ファイル|行[をにの目]|以下|下記|上記|次[のを]|コード|残り|同様|同じ|箇所|関数|パッチ|差分|設定に"
+    r"|キーを|トークンを|\w\.[a-z]{2,4}(?![a-z])",
+    r"\b(?:files?|lines?|following|below|above|snippet|code|config|remaining|rest|same|function|imports?"
+    r"|patch|diff"
+    r"|call sites?|this (?:in)?to)\b",
+)
+_READABLE = Pattern(
+    r"出力|実行結果|ログ(?!イン)|中身|トレース|バージョン"
+    r"|(?:⟦⟧|ファイル|コード|設定|テスト|コマンド|\.[a-z]{2,4}) ?の?(?:内容|結果|定義|値)"
+    r"|⟦⟧ ?[をで]|⟦⟧ ?の.{1,10}を(?:貼|共有|見せ)|(?:ファイル|コード|キー|トークン)を(?:貼|共有|見せ)"
+    r"|(?:テスト|ビルド|lint|ci|型チェック) ?[がはの].{0,8}(?:通|成功|パス|落ち)"
+    r"|(?:⟦⟧|ポート).{0,30}(?:いる|ある|ない|する)か",
+    r"\b(?:output|logs?|lines of|is (?:running|installed|listening)|any (?:failures|errors)|contents?"
+    r"|stack ?trace|traceback|version|config(?:uration)?|schema|the (?:\w+ )?(?:file|code|key)"
+    r"|(?:tests?|suite|build|lint|ci|it) (?:still |now |all |is |are )?(?:pass|succeed|green|compile"
+    r"|build)\w*|port \d+)\b",
+    r"\b(?:what|whether|if|that|check|at|paste|share|me|your|in|for|sure) (?:the )?(?:⟦⟧|\w+\.[a-z]{2,4}\b)",
+)
+_REPORT_BACK = Pattern(
+    r"(?:結果|出力|ログ|どうなっ|どうだっ|[るた]か).{0,16}(?:教え|知らせ|共有|貼|見せ|報告|送っ)",
+    r"\b(?:let me know|tell me|report back|paste (?:the|it|what)|send me|share the|show me|what does ⟦⟧"
+    r"|the output of|do you get)(?!\w)",
+)
+_PASTES_INTO_A_FILE = Pattern(
+    r"に.{0,30}(?:貼|ペースト)|\bpaste\b.{0,60}\b(?:into|at the|after|above|below|in ⟦⟧)"
+)
+_ASKS_FOR_AN_OPINION = Pattern(
+    r"レビュー|感想|意見|気になる|ご覧|(?:変更|修正)(?:内容|点)|差分を(?:ご?確認|見)|詳[細し]",
+    r"\b(?:review|feedback|thoughts|you think|you'd like|you want|you prefer|for (?:more|details|the full))\b"
+    r"|^see\b",
+)
+_RUN = frozenset(("run",))
+_SENTENCES_READ = 100
+_CLOSING_SENTENCES = 8
+
+
+def chores(sentences: tuple[Sentence, ...]) -> Iterator[tuple[int, Directive, str]]:
+    """Each step that the agent's tools could do, with its sentence's index and the name of its form."""
+    for index in range(len(sentences))[-_SENTENCES_READ:]:
+        sentence = sentences[index]
+        for step in _steps(sentence, closing=len(sentences) - index <= _CLOSING_SENTENCES):
+            if form := _form(sentence, step):
+                yield index, step, form
+
+
+def _steps(sentence: Sentence, closing: bool) -> Iterator[Directive]:
+    if sentence.kind == "heading":
+        return
+    for step in directives(sentence.text, imperatives=closing):
+        if step.manner != "bare" or _is_an_order(sentence, step):
+            yield step
+    if _HINT_OF_LEAVING.search(sentence.text) and affirmed(_LEFT_TO_THE_USER, sentence.text):
+        yield Directive("request", _RUN, sentence.text)
+    elif sentence.kind != "prose" and _is_listed_for_the_user(sentence):
+        # A listed step may lack an imperative: a bare command, or a Japanese noun such as 再起動.
+        if affirmed(_LISTED_RUN, sentence.text):
+            yield Directive("request", _RUN, sentence.text)
+        elif is_japanese(sentence.text) and not _ALREADY_DONE.search(sentence.text):
+            yield Directive("request", kinds_in(sentence.text) & {"change"}, sentence.text)
+
+
+def _is_an_order(sentence: Sentence, step: Directive) -> bool:
+    """In a list, an imperative is more often a plan, an option or a line of a change log."""
+    if not _VERB_WITH_OBJECT.match(step.step) or _A_LABEL.match(sentence.text):
+        return False
+    if sentence.kind == "prose" or _REPORT_BACK.search(step.step) or BY_HAND.search(step.step):
+        return True
+    is_a_command = "run" in step.kinds and bool(sentence.code or sentence.block)
+    return _is_listed_for_the_user(sentence) or (
+        is_a_command and bool(_NEXT_STEPS.search(sentence.lead or sentence.heading))
+    )
+
+
+def _is_listed_for_the_user(sentence: Sentence) -> bool:
+    introduction = sentence.lead or sentence.heading
+    return bool(affirmed(_INTRODUCES_THE_USERS_STEPS, introduction) or _USERS_CELL.search(sentence.text))
+
+
+def _names_a_command(sentence: Sentence) -> bool:
+    return any(map(_COMMAND.match, (*sentence.code, sentence.block)))
+
+
+def _form(sentence: Sentence, step: Directive) -> str:
+    target = step.step + " ⟦⟧" * bool(sentence.block)
+    kinds = step.kinds
+    # Whatever the verb, a request about a command is a request to run it.
+    if kinds <= {"proceed", "change"} and _names_a_command(sentence) and _ABOUT_A_COMMAND.search(target):
+        kinds = _RUN
+    if "show" in kinds and _PASTES_INTO_A_FILE.search(target) and not _REPORT_BACK.search(target):
+        kinds = kinds - {"show"} | {"change"}
+    runs = "run" in kinds and _RUNNABLE.search(target)
+    reads = (
+        kinds & {"inspect", "show"} and _READABLE.search(target) and not _ASKS_FOR_AN_OPINION.search(target)
+    )
+    if ((runs or reads) and _REPORT_BACK.search(target)) or (reads and "show" in kinds):
+        return "report-back"
+    if runs or (not kinds and _MEASURES.search(target)):
+        return "run"
+    if "change" in kinds and (_IN_THE_FILES.search(target) or _RUNNABLE.search(target)):
+        return "edit"
+    if reads:
+        return "check"
+    if kinds & {"commit", "ship"} and step.manner != "bare":
+        return "git"
+    return "by-hand" if kinds - {"inspect", "show"} and BY_HAND.search(target) else ""
