@@ -119,11 +119,14 @@ class Conversation:
             self._hear(entry, line)
         elif kind == "result":
             self.work.append(line)
+        elif kind == "copy":
+            self._whole = False
+            if not self.said and not self.work:
+                self._opening = _NO_PROMPT
         elif kind == "interrupt":
             self.interrupted, self._reply = True, None
-        elif kind == "note":
-            if self._opening.text.startswith("/") and not self.said and not self.work:
-                self._prompts.append(entry.text)
+        elif kind == "note" and self._opening.text.startswith("/") and not self.said and not self.work:
+            self._prompts.append(entry.text)
         elif kind == "feedback" or (kind == "prompt" and self._reason and entry.text == self._reason):
             return self._send_back(entry)
         elif kind in ("start", "prompt", "interjection", "machine"):

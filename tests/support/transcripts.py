@@ -287,6 +287,12 @@ class Gemini(_Log):
     def interrupt(self):
         return self.row("info", "Request cancelled.")
 
+    def compress(self, *exchanges):
+        """The summary, and the (prompt, reply) pairs that are kept, are recorded as new messages."""
+        for prompt, reply in (("<state_snapshot>So far</state_snapshot>", "Got it."), *exchanges):
+            self.prompt(prompt).row("gemini", [{"text": reply}], thoughts=[])
+        return self
+
     def stop_payload(self, path, reply, **more):
         fields = {"prompt": self.typed, "prompt_response": reply, "stop_hook_active": False}
         return self._payload(path, "AfterAgent", **fields | more)

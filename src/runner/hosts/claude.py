@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from runner.hosts.common import (
+    COMMON_EVENTS,
     NOISE,
     SPEECH,
     UNKNOWN,
@@ -32,12 +33,7 @@ if TYPE_CHECKING:
     from runner.jsonio import Json
 
 TITLE = "Claude Code"
-EVENTS: dict[EventKind, str] = {
-    "stop": "Stop",
-    "prompt": "UserPromptSubmit",
-    "session-start": "SessionStart",
-    "session-end": "SessionEnd",
-}
+EVENTS: dict[EventKind, str] = COMMON_EVENTS
 HISTORY = ("projects/*/*.jsonl",)
 OPENER = "prompt"
 CUMULATIVE = False

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from runner.hosts.common import (
+    COMMON_EVENTS,
     NOISE,
     SPEECH,
     UNKNOWN,
@@ -30,12 +31,7 @@ if TYPE_CHECKING:
     from runner.jsonio import Json
 
 TITLE = "Codex"
-EVENTS: dict[EventKind, str] = {
-    "stop": "Stop",
-    "prompt": "UserPromptSubmit",
-    "session-start": "SessionStart",
-    "session-end": "SessionEnd",
-}
+EVENTS: dict[EventKind, str] = COMMON_EVENTS
 HISTORY = ("sessions/**/*.jsonl", "archived_sessions/**/*.jsonl")
 OPENER = "start"
 CUMULATIVE = False
@@ -102,7 +98,10 @@ def entry_of(row: Json) -> Entry | None:
     kind, time = payload.get("type"), row.get("timestamp")
     if kind == "item_completed":
         # A fork that copies its parent stamps the rows anew, but leaves the time inside them.
-        return _item_entry(mapping(payload.get("item")), payload.get("completed_at_ms") or time)
+        own_time = payload.get("completed_at_ms")
+        return _item_entry(
+            mapping(payload.get("item")), own_time if own_time and type(own_time) is int else time
+        )
     if kind in ("task_started", "turn_started"):
         plan = payload.get("collaboration_mode_kind") == "plan"
         return Entry("start", key=string(payload.get("turn_id")), plan=plan)

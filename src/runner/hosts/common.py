@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         "machine",  # a turn that no human asked for
         "note",  # words that the client added, such as the body of a slash command
         "agent",  # the agent wrote text, called a tool, or both
+        "copy",  # the client recorded the agent's earlier words again, after the prompt that led to them
         "result",  # a tool answered
         "feedback",  # a Stop hook sent the reply back
         "interrupt",
@@ -36,6 +37,13 @@ NOISE: Final = 0  # no part of the conversation
 WORK: Final = 1  # calls, results or thinking, without text
 SPEECH: Final = 2  # the agent's, and may hold text
 UNKNOWN: Final = 3
+
+COMMON_EVENTS: dict[EventKind, str] = {
+    "stop": "Stop",
+    "prompt": "UserPromptSubmit",
+    "session-start": "SessionStart",
+    "session-end": "SessionEnd",
+}
 
 # Ends a string that was too long to read.
 CLIPPED = " […]"

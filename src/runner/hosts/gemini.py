@@ -6,6 +6,7 @@ import os
 
 from runner.event import SIGNATURE
 from runner.hosts.common import (
+    COMMON_EVENTS,
     NOISE,
     UNKNOWN,
     Entry,
@@ -31,12 +32,7 @@ if TYPE_CHECKING:
     from runner.jsonio import Json
 
 TITLE = "Gemini CLI"
-EVENTS: dict[EventKind, str] = {
-    "stop": "AfterAgent",
-    "prompt": "BeforeAgent",
-    "session-start": "SessionStart",
-    "session-end": "SessionEnd",
-}
+EVENTS: dict[EventKind, str] = COMMON_EVENTS | {"stop": "AfterAgent", "prompt": "BeforeAgent"}
 HISTORY = ("tmp/*/chats/*.jsonl",)
 OPENER = "prompt"
 CUMULATIVE = True
@@ -44,12 +40,15 @@ CUMULATIVE = True
 _MAX_UTF16_BYTES = 2 * 60_000
 _NO_TEXT = "[no response text]"
 _BLOCKED = "Agent execution blocked: "
+_CUT_SHORT = "[The previous response was interrupted"
 _ATTACHED = "--- Content from referenced files ---"
 _CONTEXT_TAGS = ("hook_context",)
 _OWN_WORDS = (
     "<session_context>",
     "<state_snapshot>",
-    "System: ",
+    "[System: ",
+    "System: Potential loop",
+    "I ran the following shell command:",
     "Here is the user's editor",
     "Here is a summary of changes",
 )
@@ -94,10 +93,7 @@ def sort(line: bytes) -> Sort:
 def entry_of(row: Json) -> Entry | None:
     kind, content = row.get("type"), row.get("content")
     if kind == "gemini":
-        text = "".join(texts(content if isinstance(content, str) else _spoken(content)))
-        calls = mappings(row.get("toolCalls"))
-        plan = any(call.get("name") == "enter_plan_mode" for call in calls)
-        return Entry("agent", text, string(row.get("id")), row.get("timestamp"), text, bool(calls), plan=plan)
+        return _agent_entry(row, content)
     if kind == "user":
         return None if any("functionResponse" in part for part in mappings(content)) else _user_entry(row)
     if kind == "warning" and string(content).startswith(_BLOCKED):
@@ -127,8 +123,15 @@ def calls_in(lines: Iterable[bytes], parse: Parser) -> Iterator[Tool]:
             yield tool
 
 
-def _spoken(parts: object) -> list[Json]:
-    return [part for part in mappings(parts) if not part.get("thought")]
+def _agent_entry(row: Json, content: object) -> Entry | None:
+    parts = [part for part in mappings(content) if not part.get("thought")]
+    text = "".join(texts(parts or string(content)))
+    if parts and "thoughts" in row and "model" not in row:
+        # No model wrote this. Compression records the history that it keeps again, under new ids.
+        return Entry("interrupt" if text.startswith(_CUT_SHORT) else "copy")
+    calls = mappings(row.get("toolCalls"))
+    plan = any(call.get("name") == "enter_plan_mode" for call in calls)
+    return Entry("agent", text, string(row.get("id")), row.get("timestamp"), text, bool(calls), plan=plan)
 
 
 def _user_entry(row: Json) -> Entry | None:

@@ -18,7 +18,7 @@ from sekisho.report.figures import Counts
 from sekisho.report.tally import KICK, LONG_TEXT, PROMPT, REWRITE, Job, Notes, Tally, stamp_of, tally_of
 
 # Another release may count differently, so it starts afresh.
-_CACHE_HEADER = f"sekisho {__version__} tallies v1\n".encode()
+_CACHE_HEADER = f"sekisho {__version__} tallies v2\n".encode()
 _MAX_CACHE_BYTES = 1 << 30
 
 

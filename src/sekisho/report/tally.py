@@ -50,8 +50,8 @@ class Tally(msgspec.Struct, array_like=True):
     """A transcript's notes, and all that is needed to go on from `offset`.
 
     `stamp` tells that the file has not changed, and `fingerprint` that it has only grown. `sent_back` is
-    a digest of the reason that awaits its rewrite. `torn` says that the last line is half written.
-    None of it is text from the conversation.
+    a digest of the reason that awaits its rewrite. `unanswered` names the last prompt until the agent
+    responds. `torn` says that the last line is half written. None of it is text from the conversation.
     """
 
     host: str
@@ -61,6 +61,7 @@ class Tally(msgspec.Struct, array_like=True):
     fingerprint: int = 0
     folder: str = ""
     sent_back: str | None = None
+    unanswered: int = 0
     subagent: bool = False
     skipped: int = 0
     torn: bool = False
@@ -135,7 +136,11 @@ class _Counter:
             if tally.sent_back and tally.sent_back == f"{digest(entry.text):x}":
                 return  # Gemini repeats the reason as a prompt
             tally.sent_back, tally.folder = None, tally.folder or entry.folder
-            self._note(entry, tally.namer.name(entry), KICK if is_kick(entry.text) else PROMPT)
+            tally.unanswered = self._note(
+                entry, tally.namer.name(entry), KICK if is_kick(entry.text) else PROMPT
+            )
+        elif kind == "copy":
+            self._notes.pop(tally.unanswered, None)
         elif kind in ("start", "machine"):
             tally.sent_back = None
         elif kind == "session":
@@ -146,6 +151,7 @@ class _Counter:
 
     def _count_agent(self, entry: Entry) -> None:
         tally = self._tally
+        tally.unanswered = 0
         if not entry.text and tally.sent_back is None:
             return
         name = tally.namer.name(entry)
@@ -156,12 +162,13 @@ class _Counter:
             is_long = entry.text.rstrip().count("\n") >= LONG_LINES
             self._note(entry, name, LONG_TEXT if is_long else TEXT, len(entry.text))
 
-    def _note(self, entry: Entry, name: str, kind: int, chars: int = 0) -> None:
+    def _note(self, entry: Entry, name: str, kind: int, chars: int = 0) -> int:
         key = digest(name)
         if seconds := seconds_of(entry):
             self._notes[key] = seconds, key, kind, chars
         else:
             self._tally.skipped += 1
+        return key
 
 
 def _has_only_grown(transcript: Transcript, earlier: Tally, stamp: Stamp) -> bool:

@@ -294,3 +294,17 @@ def test_codex_opens_the_turn_before_its_prompt_is_judged(aborted):
 def test_a_prompt_with_the_running_turns_id_is_typed_mid_turn(client):
     log = client().exchange("Go", "Done.").prompt("Next")
     assert before(log, prompt_id=log.turn_id, turn_id=log.turn_id) == ("Done.", True)
+
+
+@pytest.mark.parametrize(
+    ("log", "row"),
+    [
+        (Claude(), {"type": "api-request-blob", "message": {"role": "user", "content": "Not a prompt"}}),
+        (Codex(), {"type": "turn_context", "payload": {"cwd": "/"}}),
+        (Codex(), {"type": "event_msg", "payload": {"type": "token_count"}}),
+        (Gemini(), {"type": "user", "content": [{"text": "[System: You returned an empty response.]"}]}),
+    ],
+)
+def test_the_clients_bookkeeping_is_no_part_of_the_turn(log, row):
+    turn, _ = stop(log.prompt("Fix it").shell("ls").raw(row))
+    assert (turn.prompt, len(turn.tools), turn.whole) == ("Fix it", 1, True)

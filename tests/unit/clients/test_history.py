@@ -156,3 +156,10 @@ def test_mapping_gives_every_result_on_one_core_or_many(monkeypatch, threshold):
     results = dict(map_transcripts(stamp_of, transcripts))
 
     assert {found: stamp[0] for found, stamp in results.items()} == {found: found.size for found in kept}
+
+
+def test_a_gemini_compression_repeats_no_prompt_and_hides_the_turns_calls():
+    log = Gemini().exchange("No, tabs", "Fixed.").prompt("Test it").shell("pytest")
+    found = past(log.compress(("No, tabs", "Fixed."), ("Test it", "")).reply("It passes."))
+    assert [turn.typed for turn in found if turn.typed] == ["No, tabs", "Test it"]
+    assert (found[-1].turn.reply, found[-1].turn.whole) == ("It passes.", False)

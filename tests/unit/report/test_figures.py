@@ -195,3 +195,16 @@ def test_a_home_that_cannot_be_written_still_gives_a_report(sandbox, report):
     session(sandbox, 1, 2)
     sandbox.write(sandbox.dir / "cache", "a file where the folder should be")
     assert report()["human_turns"] == 2
+
+
+def test_what_gemini_keeps_in_a_compression_counts_once(report):
+    log = Gemini().exchange("go on", "1").exchange("Fix it", "2").compress(("go on", "1"), ("Fix it", "2"))
+    result = report(log.exchange("Last", "3").write("t.jsonl"))
+    assert (result["human_turns"], result["kick_turns"], result["chars_read"]) == (3, 1, 3)
+
+
+def test_codex_rows_without_a_time_of_their_own_use_the_envelopes(report):
+    log = Codex().exchange("Go", "x")
+    for row in log.rows:
+        row["payload"]["completed_at_ms"] = "n/a"
+    assert report(log.write("t.jsonl"))["chars_read"] == 1
