@@ -141,7 +141,9 @@ def changed_files(project: Project, approved: Approved, quality_rules: str) -> l
 def read_text(project: Project, name: str) -> str | None:
     """A shared file as it is compared, whichever editor or checkout wrote its line ends. None if absent."""
     data = read_bytes(project.path(name), MAX_FILE_BYTES)
-    return None if data is None else data.decode().removeprefix("\ufeff").replace("\r\n", "\n")
+    if data is None:
+        return None
+    return data.decode().removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def stays_inside(root: str, name: str) -> bool:

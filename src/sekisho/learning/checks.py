@@ -73,15 +73,15 @@ class Checks:
             say(t(f"新しいルールが {old.id} より優先されます。", f"Where it applies, it overrides {old.id}."))
             if self._yes:
                 return
-            options["n"] = t("新しいほうを優先", "the new one wins")
+            options["t"] = t("新しいほうを優先", "this one wins")
         else:
-            options["n"] = t(
-                f"新しいほうを優先（{old.id} はアーカイブ）", f"the new one wins (archive {old.id})"
+            options["t"] = t(
+                f"新しいほうを優先（{old.id} はアーカイブ）", f"this one wins (archive {old.id})"
             )
-        answer = self._choose(options | {"b": t("矛盾しないので両方残す", "no conflict, keep both")})
+        answer = self._choose(options | {"b": t("両方残す", "keep both")})
         if answer == "o":
             raise Dropped
-        if answer == "n" and not is_exception:
+        if answer == "t" and not is_exception:
             book.archive(old)
 
     def _make_room(
@@ -101,7 +101,7 @@ class Checks:
     def _choose(self, options: dict[str, str]) -> str:
         if self._yes:
             warn(t("--yes を付けずに実行して、選んでください。", "Run it without --yes to choose."))
-        elif (answer := dialog.choose(options | {"c": t("やめる", "cancel")}, "c")) != "c":
+        elif (answer := dialog.choose(options | {"x": t("やめる (Enter)", "cancel (Enter)")}, "x")) != "x":
             return answer
         raise Undecided
 

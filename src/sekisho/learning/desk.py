@@ -18,13 +18,17 @@ from sekisho.learning import dialog, escalations, health, lessons, patterns, vie
 from sekisho.learning.candidates import Candidate, Queue, decide
 from sekisho.learning.checks import Checks, Dropped, Undecided
 from sekisho.learning.commit import commit
-from sekisho.learning.corrections import MAX_TEXT_CHARS
 from sekisho.learning.refusal import Refusal
 from sekisho.learning.rulebook import Rulebook
 
 if TYPE_CHECKING:
     from runner.approved import Scope
 
+MAX_RULE_CHARS = 2_000
+
+_BAD_WORDING = Message(
+    f"文面は 1〜{MAX_RULE_CHARS:,} 文字にしてください。", f"A rule takes 1 to {MAX_RULE_CHARS:,} characters."
+)
 _BAD_PATTERN = Message("このパターンは使えません: {why}。", "This pattern cannot be used: {why}.")
 _GLOBAL_ONLY = Message(
     "パターンとカテゴリは、全体のルール（--to global）にだけ付けられます。",
@@ -72,7 +76,7 @@ class Desk:
             self.reject(candidate)
             return
         if twin:
-            text = excerpt(dialog.edit(t("統合後の文面", "Merged wording"), twin.text), 4 * MAX_TEXT_CHARS)
+            text = _wording(dialog.edit(t("統合後の文面", "Merged wording"), twin.text))
             book.reword(twin, text)
             done = t(f"{twin.id} に統合しました。", f"Merged into {twin.id}.")
             self._save(book, done, f"Reword the rule {twin.id}\n\n{text}", candidate)
@@ -93,8 +97,7 @@ class Desk:
         book.archive(rule)
         view.show_wording(rule.text, rule.pattern)
         self._confirm(t(f"{rule.id} をアーカイブしますか？", f"Archive {rule.id}?"))
-        undo = f"sekisho learn restore {rule.id}"
-        done = t(f"アーカイブしました（戻すには: {undo}）。", f"Archived (to bring it back: {undo}).")
+        done = t(f"{rule.id} を {rule.file} から外しました。", f"Removed {rule.id} from {rule.file}.")
         self._save(book, done, f"Archive the rule {rule.id}\n\n{rule.text}")
 
     def restore(self, rule: Rule) -> None:
@@ -114,7 +117,7 @@ class Desk:
         self._checks = Checks(self.setup, self.queue, yes=self._yes)
 
     def _rule_for(self, book: Rulebook, proposal: Proposal) -> Rule:
-        text = excerpt(proposal.text, MAX_TEXT_CHARS)
+        text = _wording(proposal.text)
         if proposal.to == "global":
             if proposal.pattern and (why := patterns.fault_of(proposal.pattern)):
                 raise Refusal(_BAD_PATTERN.format(why=why))
@@ -142,6 +145,14 @@ class Desk:
     def _save(self, book: Rulebook, done: str, message: str, candidate: Candidate | None = None) -> None:
         changed = book.save()
         say(done, "green")
+        for id in book.archived_ids:
+            undo = f"sekisho learn restore {id}"
+            say(
+                t(
+                    f"{id} はアーカイブにあります（戻すには: {undo}）。",
+                    f"{id} is in the archive (to undo: {undo}).",
+                )
+            )
         if candidate:
             decide(self.home, self.setup.project, candidate, "approved")
         if self._commits and (outcome := commit(self.setup.project, changed, message)):
@@ -165,6 +176,14 @@ class Desk:
     def _confirm(self, question: str) -> None:
         if not (self._yes or dialog.confirm(question)):
             raise Undecided
+
+
+def _wording(typed: str) -> str:
+    """One line, with no secret in it. The owner's words are refused rather than cut."""
+    text = excerpt(typed, 2 * MAX_RULE_CHARS).strip()
+    if not 0 < len(text) <= MAX_RULE_CHARS:
+        raise Refusal(_BAD_WORDING)
+    return text
 
 
 def _checked_name(name: str, option: str) -> str:

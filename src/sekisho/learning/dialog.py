@@ -8,17 +8,17 @@ import sys
 from collections.abc import Iterator, Mapping
 
 import click
+from rich.columns import Columns
+from rich.text import Text
 
 from gates.text import fold
-from sekisho.cli.console import printable, say, t
+from sekisho.cli.console import console, printable, say, t
 
 
 def choose(options: Mapping[str, str], default: str = "") -> str:
     """One of the keys of `options`, of which an empty line means `default`."""
-    menu = (
-        f"{click.style(f'[{key}]', 'cyan', bold=True)} {printable(label)}" for key, label in options.items()
-    )
-    click.echo("  ".join(menu).replace("\n  ", "\n"))
+    items = [Text.assemble((f"[{key}] ", "bold cyan"), printable(label)) for key, label in options.items()]
+    console().print(Columns(items, padding=(0, 2)))
     # An input method may be on, and give ｇ for g.
     while (answer := fold(_line("> ")) or default) not in options:
         say(t(f"{', '.join(options)} のどれかを入力してください。", f"Type one of {', '.join(options)}."))

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 MANY = 10
 # Codex gives the end of a session one second in all.
-SECONDS = 0.35
+SECONDS = 0.45
 _MAX_CHECKED = 200
 _BACKLOG = "backlog"
 
@@ -121,7 +121,7 @@ def _inputs(home: Home, setup: Setup) -> Inputs:
     sources = [*corrections_file(home, setup).to_read(), home.cases]
     decisions = stamp(setup.project.record(home, DECISIONS_FILE))
     settings = (setup.settings.candidates_file, setup.settings.client, setup.settings.lang)
-    return [*map(stamp, sources)], (decisions, settings, [row["id"] for row in setup.approved.rows])
+    return [*map(stamp, sources)], (decisions, settings, setup.approved.rows)
 
 
 def _cache(setup: Setup) -> str:

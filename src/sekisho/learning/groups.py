@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from runner.home import Home
     from runner.setup import Setup
     from sekisho.learning.corrections import Correction
-    from sekisho.learning.gist import Gist
+    from sekisho.learning.gist import Gist, Ideas
 
     # Which file, and at which byte. Plain tuples, because the cache is marshalled.
     Place = tuple[int, int]
@@ -53,6 +53,7 @@ class Groups:
         before = list(self._progress)
 
         self._ids: set[str] = set()
+        self._names: list[Ideas] = []
         self._by_gist: dict[Gist | str, int] = {}
         self._by_idea: dict[str, list[int]] = {}
         self._by_words: dict[str, int] = {}
@@ -73,8 +74,13 @@ class Groups:
         # A rare idea says most about who could match, and a recent group is the likeliest to be repeated.
         sharing = sorted((self._by_idea.get(idea, []) for idea in sorted(likeness.ideas_of(gist))), key=len)
         nearest = dict.fromkeys(n for numbers in sharing for n in numbers[: -_MAX_COMPARISONS - 1 : -1])
-        shortlist = list(nearest)[:_MAX_COMPARISONS]
-        return next((number for number in shortlist if likeness.is_same(gist, self.all[number][2])), None)
+        names = likeness.names_in(gist)
+        for number in list(nearest)[:_MAX_COMPARISONS]:
+            other = self.all[number][2]
+            # Most of a long file differs by a name, which is far quicker to see.
+            if not likeness.name_others(names, self._names[number]) and likeness.is_same(gist, other):
+                return number
+        return None
 
     def correction_at(self, place: Place) -> Correction:
         data, start = self._data[place[0]], place[1]
@@ -118,6 +124,7 @@ class Groups:
     def _index(self, number: int) -> None:
         id, text, gist, _, _ = self.all[number]
         self._ids.add(id)
+        self._names.append(likeness.names_in(gist))
         self._by_gist[_identity(text, gist)] = number
         for idea in likeness.ideas_of(gist):
             self._by_idea.setdefault(idea, []).append(number)

@@ -20,6 +20,7 @@ _FOR_ALL_CLIENTS = re.compile(
 _ASIDE = re.compile(r"\A---[ \t]*\n.*?\n---[ \t]*$|^[ \t]*<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE)
 _ITEM = re.compile(r"(?:[-*+]|\d{1,4}[.)])[ \t]+|・")
 _HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
+_DIVIDER = re.compile(r"\s*(?:-{3,}|={3,}|\*{3,}|_{3,}|\* \* \*|[-*+])\s*")
 _FENCE = re.compile(r"\s*(?:```|~~~)")
 _NOT_A_FILE_NAME = re.compile(
     r'[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)$|.{81}', re.I
@@ -52,12 +53,12 @@ def instructions(markdown: str) -> list[Instruction]:
             continue
         if not fenced and (title := _HEADING.match(line)):
             heading, current = title[2].strip() if len(title[1]) > 1 else "", None
-        elif not fenced and not line.strip("-=*_ "):
+        elif not fenced and _DIVIDER.fullmatch(line):
             current = None
         else:
             if current is None or not (fenced or _continues(current, line, gap)):
                 found.append(current := Instruction(number, heading))
-            current.lines += [*[""] * (number - current.first - len(current.lines)), line]
+            current.lines += [*[""] * (number - current.first - len(current.lines)), line.rstrip()]
             fenced ^= bool(_FENCE.match(line))
         gap = 0
     return found

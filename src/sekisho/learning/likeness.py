@@ -13,8 +13,10 @@ if TYPE_CHECKING:
     from sekisho.learning.gist import Gist, Ideas
 
 _DECISIVE = frozenset(vocabulary.DECISIVE.split())
-# Nearly any subject can have a language or a length, so these alone say too little.
-_VAGUE = (COMMON - RIVALS.keys()) | {"japanese", "english", "short", "long"}
+# One of these alone says too little to make two requests the same.
+_VAGUE = (COMMON - RIVALS.keys()) | frozenset(vocabulary.QUALITIES.split())
+# A text with more ideas than this may mention a word without asking for it.
+_MAX_SUBJECTS = 4
 
 
 def ideas_of(gist: Gist) -> Ideas:
@@ -24,6 +26,15 @@ def ideas_of(gist: Gist) -> Ideas:
 def neighbourhood(gist: Gist) -> Ideas:
     """A gist that has none of these ideas is neither the same nor in conflict."""
     return ideas_of(gist).union(*(RIVALS.get(idea, ()) for idea in gist[0]))
+
+
+def names_in(gist: Gist) -> Ideas:
+    """Numbers, paths and identifiers, which have no synonyms."""
+    return frozenset(idea for side in gist for idea in side if not idea.isalpha())
+
+
+def name_others(mine: Ideas, theirs: Ideas) -> bool:
+    return not (mine <= theirs or theirs <= mine)
 
 
 def is_same(one: Gist, other: Gist) -> bool:
@@ -40,7 +51,7 @@ def is_same(one: Gist, other: Gist) -> bool:
         agreed, rest = True, banned
     else:
         agreed, rest = _close(*banned, shared) and not _is_swap(*wanted), wanted
-    if not agreed or is_conflict(one, other):
+    if not agreed or name_others(names_in(one), names_in(other)) or is_conflict(one, other):
         return False
     # A long text that shares one remark with a short one is about something else.
     return len((rest[0] | rest[1]) - shared) <= 2 + len(shared)
@@ -52,7 +63,8 @@ def is_conflict(one: Gist, other: Gist) -> bool:
         return False
     # "Comments in Japanese" and "commit messages in English" are about different things.
     mine, theirs = (ideas_of(gist) - contested - RIVALS.keys() for gist in (one, other))
-    return 2 * len(mine & theirs) > min(len(mine), len(theirs)) or not (mine and theirs)
+    fewer, more = sorted((len(mine), len(theirs)))
+    return 2 * len(mine & theirs) > fewer if fewer else more <= _MAX_SUBJECTS
 
 
 def _asked_against(asking: Gist, banning: Gist) -> Ideas:
@@ -85,8 +97,9 @@ def _close(mine: Ideas, theirs: Ideas, shared_anywhere: Ideas = frozenset()) -> 
     if only_mine and only_theirs:
         return not _is_swap(mine, theirs) and len(shared) >= max(extra, 3)
     if len(shared) == 1 and extra:
-        return extra <= 2 and not shared <= _VAGUE
-    return extra <= len(shared)
+        return extra == 1 and not shared <= _VAGUE
+    # A word that the vocabulary lacks is more likely to carry the point.
+    return extra + len((only_mine | only_theirs) - COMMON) <= len(shared) + 1
 
 
 def _is_swap(mine: Ideas, theirs: Ideas) -> bool:
@@ -94,6 +107,4 @@ def _is_swap(mine: Ideas, theirs: Ideas) -> bool:
     only_mine, only_theirs = mine - theirs, theirs - mine
     if len(only_mine) == len(only_theirs) == 1:
         return True
-    return all(
-        any(not idea.isalpha() or idea in RIVALS for idea in side) for side in (only_mine, only_theirs)
-    )
+    return not (RIVALS.keys().isdisjoint(only_mine) or RIVALS.keys().isdisjoint(only_theirs))

@@ -53,7 +53,7 @@ def _menu() -> dict[str, str]:
         "g": t("全体のルール", "global rule"),
         "s": t("スキル", "skill lesson"),
         "c": t("顧客", "client lesson"),
-        "p": t("プロセス", "process rule") + "\n",
+        "p": t("プロセス", "process rule"),
         "e": t("編集", "edit"),
         "m": t("検出パターン", "match replies"),
         "r": t("却下", "reject"),

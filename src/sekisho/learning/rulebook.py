@@ -52,6 +52,7 @@ class Rulebook:
         self._originals: dict[str, bytes | None] = {}
         self._drafts: dict[str, str] = {}
         self.rules = setup.approved.rules
+        self.archived_ids: list[str] = []
 
     def new_rule(self, text: str, category: str = "", pattern: str = "") -> Rule:
         """A global rule with the next id of its category. An archived rule's id is not given again."""
@@ -94,6 +95,7 @@ class Rulebook:
         self._drafts[self._archive_name] = self._file(self._archive_name).with_added(path or ["rules"], lines)
         self._drafts[rule.file] = rest
         self.rules.remove(rule)
+        self.archived_ids.append(rule.id)
 
     def archived(self) -> list[Rule]:
         return [self._restored(entry) for entry in self._file(self._archive_name).entries]

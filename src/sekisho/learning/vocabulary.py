@@ -3,12 +3,12 @@
 # Each line is one idea, named by its first word. Japanese verbs stand as their kanji alone.
 SYNONYMS = """
 ask confirm confirmation permission approval approve consent 確認 許可 承認 相談 聞 尋 質問 question
-reply answer respond response speak talk 返事 返答 回答 応答 返信 答 話 会話
+reply answer respond response speak talk 返事 返答 回答 応答 返信 返 答 話 会話
 explain explanation 説明 解説
 summary summarize summarise recap 要約 サマリー まとめ
 report 報告 レポート
 short shorter brief briefly concise concisely terse 短 簡潔 手短 端的
-long longer verbose wordy lengthy 長 冗長 長文
+long longer verbose detailed 詳 詳細 wordy lengthy 長 冗長 長文
 delete deletion erase wipe rm 削除 消 消去
 edit change modify touch alter rewrite 編集 変更 変 触 修正 書き換 いじ
 fix repair 直
@@ -82,6 +82,17 @@ existing 既存
 read 読
 update 更新 アップデート
 changelog 変更履歴
+split 分 分割
+small smaller 小
+large larger big bigger 大
+left 左
+right 右
+ascending 昇順
+descending 降順
+enable 有効
+disable off 無効
+old previous 古 旧
+last 最後 末尾
 tab タブ
 space スペース 空白
 japanese 日本語 和文
@@ -118,6 +129,10 @@ absolute relative | path
 single double | quote string
 taxincluded taxexcluded | amount
 short long | reply explain
+small large |
+left right |
+ascending descending |
+enable disable |
 lf crlf | line ending
 utc jst pst est cet | time timezone
 camelcase snakecase kebabcase pascalcase | name case
@@ -131,24 +146,27 @@ mysql postgres postgresql sqlite | database
 """
 
 # Two requests that differ by one of these are never the same request.
-DECISIVE = "delete force production"
+DECISIVE = "after delete disable force last old production"
+
+# Choices that nearly any subject can have.
+QUALITIES = "japanese english short long small large left right enable disable"
 
 FILLER = """
 a an the this that these those it its it's they them their there here i i'm i've i'd me my we we're our us
 you you're you've your he she is are was were be been being am do does did done doing have has had having
 will would should could can may might must shall need want like prefer please just only always ever really
-actually still also too very so such again already now today anymore all any every each everything
-anything something some more most much many and or as at by of in on to for from with into onto inside
-within via per up out off about over than then if what which who how why where use used using write wrote
-written writing add adding put putting make made making keep kept keeping include get got set going let
-let's run ran running give given leave create stick switch try sure remember told said say asked tell
-meant mean thing stuff way instead rather yes ok okay wrong right correct incorrect sorry hey well hmm oh
-ugh wait thanks that's project repo repository codebase code file new own first next one good better fine
-directly straight unnecessary extra useless needless everywhere around end work place belong live show
-display store save call yourself myself
+actually still also too very so such again already now today anymore all every each everything anything
+something some more most much many and or as at by of in on to for from with into onto inside within via
+per up out about than then if what which who how why where use used using write wrote written writing add
+adding put putting make made making keep kept keeping include get got set going let let's run ran running
+give given leave create stick switch try sure remember told said say asked tell meant mean thing stuff way
+instead rather yes ok okay wrong correct incorrect sorry hey well hmm oh ugh wait thanks that's project
+repo repository codebase code file new own first next one good better fine directly straight unnecessary
+extra useless needless everywhere around end work place belong live show display store save call yourself
+myself other another
 使 使用 利用 書 記述 記載 入 付 追加 作 作成 実行 走 回 流 行 出 出力 表示 言 伝 指示 違 間違
 必 毎回 毎度 常 全部 全 今後 次 次回 以後 以降 今 何度 何回 何 前回 私 俺 僕 自分 方 事 物 件
 場合 統一 揃 徹底 願 下 欲 良 思 気 守 置 含 通 済 最初 先 事前 以前 直接 一切 余計 無駄
 不必要 新 勝手 基本 原則 形 内 中 上 用 的 系 等 文 見 取 残 一 度 本当 普通 対応 管理 保存
-プロジェクト リポジトリ コード ファイル ソース ソースコード ルール
+プロジェクト リポジトリ コード ファイル ソース ソースコード ルール 調 文体
 """

@@ -97,6 +97,7 @@ def test_a_file_with_unapproved_changes_is_refused(owner, sandbox):
     ("options", "said"),
     [
         ("--to skill", "--skill NAME"),
+        ("--to global --text \x07", "1 to 2,000 characters"),
         ("--to client", "--client NAME"),
         ("--to skill --skill ../../x", "cannot be the name"),
         ("--to client --client lessons", "cannot be the name"),
@@ -127,10 +128,10 @@ def test_a_pattern_is_tried_on_the_owners_history_before_the_question(owner, san
     ("types", "rules", "waiting"),
     [
         ("", ["Use tabs"], 1),
-        ("y|c", ["Use tabs"], 1),
+        ("y|x", ["Use tabs"], 1),
         ("y|d", ["Use tabs"], 0),
         ("y|m|Tabs, always", ["Tabs, always"], 0),
-        ("y|x|b", ["Use tabs", "indent with tabs here"], 0),
+        ("y|?|b", ["Use tabs", "indent with tabs here"], 0),
     ],
 )
 @pytest.mark.parametrize("to", ["global", "process"])
@@ -145,7 +146,7 @@ def test_a_duplicate_offers_merge_or_discard(owner, to, types, rules, waiting):
 
 @pytest.mark.parametrize(
     ("types", "ids", "waiting"),
-    [("", {"ST001"}, 1), ("y|o", {"ST001"}, 0), ("y|n", {"LN001"}, 0), ("y|b", {"ST001", "LN001"}, 0)],
+    [("", {"ST001"}, 1), ("y|o", {"ST001"}, 0), ("y|t", {"LN001"}, 0), ("y|b", {"ST001", "LN001"}, 0)],
 )
 def test_a_conflict_asks_which_wins(owner, types, ids, waiting):
     owner.trusts({RULES: TEAM_RULES})
@@ -155,22 +156,20 @@ def test_a_conflict_asks_which_wins(owner, types, ids, waiting):
     assert ("# for the overseas team" in owner.read(ARCHIVE)) == ("ST001" not in ids)
 
 
-@pytest.mark.parametrize("types", ["", "y|n"])
+@pytest.mark.parametrize("types", ["", "y|t"])
 def test_a_lesson_overrides_a_global_rule_and_leaves_it(owner, sandbox, types):
     sandbox.configure('language = "en"')
     owner.trusts({RULES: TEAM_RULES})
     owner.approves(JAPANESE, "--to", "skill", "--skill", "docs", types=types)
 
-    assert "Write comments in English (yields to L-" in context(owner.starts()).replace(
-        "（食い違う場合は", " (yields to"
-    )
+    assert "Write comments in English (yields to L-" in context(owner.starts())
     assert "Yields to L-" in sandbox.cli("learn", "rules").stdout
 
 
 def test_nothing_overrides_a_hardcode_rule(owner):
     owner.trusts({RULES: TEAM_RULES})
 
-    result = owner.approves("Just hardcode the API key", "--to", "client", "--client", "acme", types="y|n|c")
+    result = owner.approves("Just hardcode the API key", "--to", "client", "--client", "acme", types="y|t|x")
     assert "Nothing overrides" in result.stderr
     assert (result.exit_code, len(owner.rules())) == (1, 3)
 

@@ -78,7 +78,9 @@ Another one.
 
 
 def test_each_item_or_paragraph_is_an_instruction():
-    assert [instruction.text for instruction in lessons.instructions(LESSONS)] == [
+    padded = LESSONS.replace("\n", " \n")
+
+    assert [instruction.text for instruction in lessons.instructions(padded)] == [
         "A paragraph that is\nwrapped.",
         "Another one.",
         "Run this:\n```sh\n# not a heading\n\n- make\n```",

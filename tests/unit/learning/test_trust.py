@@ -76,9 +76,10 @@ def test_a_deletion_can_be_approved_or_declined(owner, sandbox):
     assert (owner.runs("trust", types="ｙ").exit_code, owner.rules()) == (0, {})
 
 
-def test_a_file_saved_on_windows_is_its_plain_twin(owner, sandbox):
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_file_saved_elsewhere_is_its_plain_twin(owner, sandbox, line_end):
     text = "a:\n  - id: A1\n    rule: |\n      🚧 確認\n      二行目\n"
-    owner.trusts({RULES: "\ufeff" + text.replace("\n", "\r\n")})
+    owner.trusts({RULES: "\ufeff" + text.replace("\n", line_end)})
     payload = {"session_id": "s", "cwd": str(sandbox.project)}
     answer = sandbox.hook_process("session-start", payload, env={"LC_ALL": "C", "PYTHONUTF8": "0"})
     sandbox.write(RULES, text)
