@@ -112,6 +112,11 @@ class Conversation:
         self._work_before_reply = 0
         self._begin(_NO_PROMPT)
 
+    @property
+    def whole(self) -> bool:
+        """The turn's prompt and all its calls are known."""
+        return self._whole and bool(self._prompts)
+
     def add(self, entry: Entry, line: bytes) -> Stop | None:
         """The stop that this entry shows to have happened, if any."""
         kind = entry.kind
@@ -141,7 +146,7 @@ class Conversation:
             reply.last if reply else "",
             "\n\n".join(self._prompts),
             tools,
-            whole=self._whole and bool(self._prompts),
+            whole=self.whole,
             plan_mode=self._plan and not _left_plan_mode(tools),
         )
         return Stop(turn, self._opening, reply, self._key, self._rewriting, *self._before)

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 MAX_SCANNED_BYTES = 12 << 20
 MAX_KEPT_BYTES = 2 << 20
 MAX_LINES = 3_000
+# Of a turn whose start is out of reach, only the latest calls are worth their time.
+PARTIAL_TURN_BYTES = 1 << 17
 # A longer line holds a file or an image, and only its head is read.
 MAX_LINE_BYTES = 1 << 18
 HEAD_BYTES = 1 << 14
@@ -34,6 +36,8 @@ def current_turn(host: Host, event: Event) -> tuple[Turn, str]:
     The reply is the payload's, because the transcript lags.
     """
     conversation = _read_back(host, event.transcript, until_words=False)
+    if not conversation.whole:
+        conversation.limit_work(PARTIAL_TURN_BYTES)
     stop = conversation.stop()
     turn = stop.turn
     if host.CUMULATIVE:

@@ -226,6 +226,8 @@ def test_a_turn_is_not_whole_when_its_start_is_out_of_reach():
         many.shell("cat", "x" * 50_000)
 
     assert calls(far) == [("shell", "pytest", False, False)]
+    assert calls(many.shell("pytest"))[-1][1] == "pytest"
+    assert len(calls(many)) < 5
     assert not any(stop(log)[0].whole for log in (far, many, Claude().prompt(HUGE)))
 
 
