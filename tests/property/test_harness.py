@@ -5,11 +5,14 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gates.turn import Tool, Turn
+from runner.panel import Panel
 from runner.settings import Settings
 from runner.setup import Setup
 from sekisho.errors import CommandError
 from sekisho.harness.audit import audit
 from sekisho.harness.audit_view import audit_json
+from sekisho.harness.judge import Judge
 from sekisho.harness.replay import replay
 from sekisho.harness.suite import run_suite
 from tests.support.ledgers import lines, own_row
@@ -65,6 +68,23 @@ def test_replay_gives_the_verdicts_that_the_hook_gave(sandbox, client, turns):
         box.hook("stop", log.stop_payload(path, reply), host=log.HOST)
     replayed = replay(SETUP, [box.project]).judged.values()
     assert [judged.verdict for judged in replayed] == [row["verdict"] for row in box.rows()]
+
+
+TURNS = st.builds(
+    Turn,
+    st.sampled_from([FAULTY, GOOD, "All tests pass."]),
+    st.sampled_from(["Fix the import.", "How do I run the tests?"]),
+    st.lists(st.sampled_from([Tool("edit", "app.py"), Tool("shell", "pytest", "3 passed")])).map(tuple),
+    whole=st.booleans(),
+    plan_mode=st.booleans(),
+)
+
+
+@given(st.lists(st.tuples(TURNS, st.sampled_from(["block", "shadow", "off"]))))
+def test_what_was_judged_before_never_changes_a_judgement(turns):
+    for turn, mode in turns:
+        setup = Setup(Settings({"gates": {"handoff": mode}}))
+        assert Judge(setup).reply(turn) == Panel(setup).judge(turn)
 
 
 @given(damaged(case("a", GOOD, "ok"), "tools", "maybe", "tags", "lang", "prompt", "bounds", "private"))

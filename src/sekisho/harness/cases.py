@@ -14,7 +14,7 @@ from gates.base import gate_id
 from gates.text import fold, language_of
 from gates.turn import Turn
 from runner.case import turn_of
-from runner.redact import excerpt
+from runner.redact import clip
 from runner.settings_file import guess
 from sekisho.errors import CommandError
 from sekisho.harness.case_files import CaseError, case_files, rows_of
@@ -166,7 +166,7 @@ def _labels(typed: list[str] | str | None, row: _Row, reply_labels: Sequence[str
     known = {gate_id(label): label for label in (_OK, _AMBIGUOUS, *fitting)}
     labels = set()
     for word in _words(typed):
-        key, shown = gate_id(fold(word)), excerpt(word, 40)
+        key, shown = gate_id(fold(word)), clip(word, 40)
         if key in known:
             labels.add(known[key])
         elif key in map(gate_id, other):

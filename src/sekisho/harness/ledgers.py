@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
+from gates.text import fold
 from runner import jsonio, redact
 from runner.home import Home
 from runner.storage import rows_backward, timestamp
@@ -36,6 +37,7 @@ OLDER_FILES = (
 _OLDER_EXCERPT_UNITS = 200
 _MAX_EXCERPT_CHARS = 2_000
 _STOPPED = ("block", "blocked", "reshape", "reject")
+_VERDICT = re.compile("|".join((*_STOPPED, r"pass\w*|skipped|bypassed|warned|[\w-]+cap")))
 _DAY = re.compile(rb'"ts": ?"(\d{4}-\d\d-\d\d)')
 
 
@@ -189,8 +191,8 @@ def _parse(written: Json | None) -> tuple[_Row, datetime] | None:
         at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         return None
-    row.verdict = row.verdict.strip().lower()
-    return row, at
+    row.verdict = fold(row.verdict).strip()
+    return (row, at) if _VERDICT.fullmatch(row.verdict) else None
 
 
 def _id_by_content(row: _Row, at: datetime, twins: Counter[str]) -> str:

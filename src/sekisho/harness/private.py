@@ -126,7 +126,7 @@ def export(home: Home, blocks: Iterable[Block], marks: Marks, path: Path) -> int
         )
     count = 0
     for row_id, row in by_row(blocks).items():
-        if case := case_of_row(home, row, marks):
+        if any(block.effect != "weak" for block in row) and (case := case_of_row(home, row, marks)):
             count += 1
             if row_id not in lines or any(map(marks.of, row)):
                 lines[row_id] = jsonio.dump(case)

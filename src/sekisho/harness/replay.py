@@ -11,14 +11,16 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from gates.base import Finding, Message
 from runner.cap import Spent
-from runner.decide import Judgement, decide
+from runner.decide import Hit, Judgement, decide
 from runner.redact import excerpt
 from runner.setup import Setup
 from sekisho.harness.judge import HAZARDS, PROMPT_LABELS, Judge
 from sekisho.history import PastTurn, Transcript, find_transcripts, map_transcripts, read_turns
 
 _NOTHING = Judgement()
+_NO_MESSAGE = Message("", "")
 
 
 class Found(NamedTuple):
@@ -170,11 +172,12 @@ class _Follower:
 
 
 def _light(judgement: Judgement) -> Judgement:
-    """Without the hints that have no block to ride on, and with short, redacted sentences."""
+    """Without the hints that have no block to ride on, and of each finding only its redacted sentence."""
     hits = decide(judgement).hits if judgement.hits else ()
-    for hit in hits:
-        hit.finding = hit.finding.replace(evidence=excerpt(hit.finding.evidence))
-    return Judgement(hits, judgement.failures) if hits or judgement.failures else _NOTHING
+    if not hits and not judgement.failures:
+        return _NOTHING
+    light = (Hit(hit.gate, hit.mode, Finding(_NO_MESSAGE, excerpt(hit.finding.evidence))) for hit in hits)
+    return Judgement(tuple(light), judgement.failures)
 
 
 def _decide_in_order(result: Replay, stops: Sequence[_Stop], index: int, setup: Setup) -> None:

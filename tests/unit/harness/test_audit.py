@@ -47,6 +47,12 @@ def test_only_hand_offs_with_an_excerpt_are_guessed_at(sandbox):
     assert [(gate["suspects"], gate["false_rate"]) for gate in audit(sandbox).values()] == [(0, None)] * 2
 
 
+def test_a_weak_form_is_neither_held_against_its_gate_nor_exported(sandbox):
+    own(sandbox, own_row(verdict="pass", findings=[{"gate": "handoff", "excerpt": "x", "weak": True}]))
+    assert audit(sandbox, "--export", "out.jsonl") == {}
+    assert (sandbox.project / "out.jsonl").read_bytes() == b""
+
+
 def test_marks_outrank_the_guess(sandbox):
     older(sandbox, older_row(NEGATION), older_row(REQUEST), older_row(REQUEST))
     review(sandbox, "r")

@@ -80,6 +80,11 @@ def test_a_bom_crlf_and_blank_lines_change_nothing_and_a_torn_line_is_counted(sa
     assert (len(found.blocks), found.unreadable) == (2, 1)
 
 
+def test_a_verdict_of_unknown_meaning_is_counted_and_not_taken_for_a_pass(sandbox):
+    found = read(sandbox, older_row(verdict="ｂｌｏｃｋ"), older_row(verdict="denied"))
+    assert (found.verdicts, found.unreadable) == ({"block": 1}, 1)
+
+
 def test_overlapping_copies_count_once_and_twin_rows_twice(sandbox):
     twin, mine = older_row(), own_row()
     files = [sandbox.write("a.jsonl", lines(twin, twin, mine)), sandbox.write("b.jsonl", lines(mine, twin))]

@@ -123,7 +123,7 @@ def test_a_gate_that_raises_fails_the_run_and_nothing_is_approved(sandbox):
 
 
 def test_a_prompt_gate_that_raises_is_an_error_too(sandbox, monkeypatch):
-    monkeypatch.setattr(judge, "is_kick", None)
+    monkeypatch.setattr(judge, "_read_prompt", None)
     case_file(sandbox, {"id": "p", "prompt": "Fix it", "labels": ["ok"]})
     assert notes(run(sandbox)) == [("error", "p")]
 
@@ -243,6 +243,14 @@ def test_markdown_keeps_a_cases_text_inside_its_fence(sandbox):
     case_file(sandbox, MISS | {"reply": "````\n# <img> @everyone"})
     text = sandbox.cli("test", ".", "--markdown", "-").stdout
     assert "<img>" in text.split("`````diff\n")[1].split("\n`````\n")[0]
+
+
+def test_a_long_list_that_needs_no_reading_is_shortened_but_faults_never_are(sandbox):
+    case_file(sandbox, QUIET)
+    run(sandbox, "--approve")
+    case_file(sandbox, QUIET, *(ALARM | {"id": number} for number in range(25)))
+    text = sandbox.cli("test", ".").stdout
+    assert (text.count("> No TODO is left."), text.count("and 5 more")) == (25, 1)
 
 
 def test_a_private_run_gives_out_no_text(sandbox):
