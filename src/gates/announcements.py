@@ -5,6 +5,7 @@ from __future__ import annotations
 from gates.base import Record
 from gates.negation import is_negated
 from gates.pattern import Pattern
+from gates.text import is_japanese
 from gates.work import JAPANESE_VERB, kind_of_phrase
 
 
@@ -22,7 +23,7 @@ class Announcement(Record):
 
 
 def announcement(text: str) -> Announcement | None:
-    return _english(text) or (None if text.isascii() else _japanese(text))
+    return _japanese(text) if is_japanese(text) else _english(text)
 
 
 _ADVERBS = (
@@ -30,7 +31,8 @@ _ADVERBS = (
     r"|be(?= \w+ing)) ){0,3}"
 )
 _ENGLISH = Pattern(
-    r"\b(?:i(?:'ll| will|(?:'m| am)(?: now| just)? (?:going|about) to|'m gonna| plan to)|let me|let's"
+    r"\b(?:i(?:'ll| will|(?:'m| am)(?: now| just)? (?:going|about) to|'m gonna| plan to)|let me"
+    r"|let's(?! see how)|give me a (?:moment|sec|second|minute) (?:to|while i)"
     r"|(?:next|now),? we(?:'ll| will| need to)|(?<!the )(?<!any )time to"
     r"|(?:now|next|first),? i (?:need|have|want) to"
     r"|i (?:(?:still|now|just) need to|need to(?=.*\b(?:now|next|first)\.$))|my next step is to"
@@ -44,14 +46,24 @@ _ENGLISH = Pattern(
     r"|(?=\w+ing\b.*(?:\b(?:now|next)[.!:]*|\.\.\.)$))(?P<doing>[a-z-]+)",
     r"(?P<about_to>\bi(?:'ll| will|'m going to)(?: now)?:$|(?:^|, |\bi'm )on it[.!]*$)",
     r"(?:^|[—–;] ?)(?:(?:now|next),? )?"
-    r"(?P<next>on ?to (?:the|⟦⟧)|now for the|next up\b|up next\b|(?:the )?next step is to\b)",
+    r"(?P<next>next: ⟦⟧\.?$|on ?to (?:the|⟦⟧)|now for the|next up\b|up next\b|(?:the )?next step is to\b)",
 )
 _NOT_WORK = Pattern(
-    r"keep(?:ing)? (?!going|working|digging|looking)|go(?:ing)? with|take (?:that|this|your)|get back"
+    r"keep(?:ing)? (?!going|working|digging|looking)|go(?:ing)? with|take (?:that|this|your)|get back|try not"
     r"|add that \w+ \w+ (?:is|are|was)|make (?:a )?note"
     r"|do (?:better|my best|nothing|not)|wrap(?:ping)? (?:it )?up here|see(?:ing)?\b(?! (?:what|if|wh|how))"
     r"|getting (?!started)"
     r"|(?:put|go over|correct) (?:it|myself)\b|moving forward|starting (?:from|in|today)"
+)
+# A verb that the vocabulary lacks is taken for work if it has an object and is about to happen.
+_RIGHT_AWAY = Pattern(r"\b(?:let me|now|next)\b")
+_ANY_VERB_OF_ACTION = Pattern(
+    r"(?!(?:know|be|explain|summari[sz]e|recap|outline|list|walk|break|describe|answer|clarify|rephrase"
+    r"|restate|mention|note"
+    r"|say|flag|point|highlight|present|lay|ask|call|leave|stop|pause|skip|avoid|use|follow|treat|assume"
+    r"|remember|need|have"
+    r"|let|hand|hold|await|end|close|give|offer)\b)[a-z-]+ (?:(?:up|out|in|down) )?(?:the|an?|it|them|these"
+    r"|those|some|⟦⟧)(?!\w)"
 )
 # "Running it now gives 200" reports a result.
 _HAS_A_VERB_OF_ITS_OWN = Pattern(
@@ -65,8 +77,11 @@ _HAS_A_VERB_OF_ITS_OWN = Pattern(
 def _english(text: str) -> Announcement | None:
     for said in _ENGLISH.finditer(text):
         form = said.lastgroup or ""
-        kind = "proceed" if form in ("next", "about_to") else kind_of_phrase(text[said.start(form) :])
-        if kind in ("", "show") or _NOT_WORK.match(text, said.start(form)) or is_negated(text, *said.span()):
+        phrase = text[said.start(form) :]
+        kind = "proceed" if form in ("next", "about_to") else kind_of_phrase(phrase)
+        if not kind and form == "will" and _RIGHT_AWAY.search(text) and _ANY_VERB_OF_ACTION.match(phrase):
+            kind = "proceed"
+        if kind in ("", "show") or _NOT_WORK.match(phrase) or is_negated(text, *said.span()):
             continue
         if form != "doing" or not _HAS_A_VERB_OF_ITS_OWN.search(text[said.end() :]):
             return Announcement(form, kind)
@@ -90,12 +105,16 @@ _JAPANESE_NEXT = Pattern(
     r"着手|取り[か掛]か|に(?:[入移]り|進み)ます|進めます|続けます",
 )
 _ANY_VERB_UNDER_WAY = Pattern(
+    r"(?:ていく|てみる|する)(?:ので|から)、.{0,8}(?:待って|お待ち)",
+    r"^(?:次に|続いて|これから|今から|早速|さっそく)"
+    r"(?!.*(?:説明|紹介|示し|報告|伝え|まとめ|願い|終了|おります|います|なります)).*を.*ます[。!]*$",
     r"(?:て|んで)み(?:ます|る)ね?[。!]*$|^(?:次|続いて|この[後あ]と?|これから|まず).*(?:いきます"
-    r"|(?:てい|[^い])く予定です)ね?[。!]*$"
+    r"|(?:てい|[^い])く予定です)ね?[。!]*$",
 )
 _JAPANESE_NEXT_THING = Pattern(r"^(?:次は|続いては?)[^。]{1,30}(?<!番)(?<!予定)です。?$")
 _DESCRIBES_BEHAVIOUR = Pattern(
-    r"これ(?:により|で|によって)|自動[で的]|(?:とき|時|際|たび|ごと)[には、]|[るす]と[、,]|デフォルト|既定"
+    r"これ(?:により|で|によって)|自動[で的]|(?:とき|時|際|たび|ごと)[には、]|[るす]と[、,]"
+    r"|(?:デフォルト|既定)では"
     r"|毎[日回時朝晩週]|両方に|にも対応",
     r"(?:関数|メソッド|スクリプト|コマンド|クラス|フック|ジョブ|バッチ|ツール|ワークフロー|ci|オプション"
     r"|フラグ|ボタン|アプリ|サーバー?|版)"

@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     from gates.text import Sentence
 
 BY_HAND = Pattern(
-    r"ご?自身で|お?手元で|手動で|手作業で|そちら(?:側)?で|ユーザー側で",
+    r"ご?自身で|お?手元で|手動で|手作業で|そちら(?:側)?で|そっちで|ユーザー側で",
     r"\b(?:yourself|manually|by hand|on your (?:end|side|machine))\b",
 )
 
 # Ways to hand a run over without telling anyone to do it.
 _LEFT_TO_THE_USER = Pattern(
+    r"⟦⟧ ?を?(?:実行すれば|流せば|叩けば).{0,30}お願い",
+    r"\b(?:help|helpful|useful|need|like) to see the output of ⟦⟧",
     r"(?:実行|ビルド|インストール|再起動|適用|テスト|追記|修正|更新)[^、。]{0,8}"
     r"(?:ご自身|お手元|そちら側?|ユーザー側|手動)で(?:お願い|行って|やって|どうぞ)",
     r"\b(?:needs? to|has to|have to|must|should) be (?:re-?)?(?:run|built|installed|started|applied|generated"
@@ -36,7 +38,7 @@ _LEFT_TO_THE_USER = Pattern(
     r"\b(?:i'll leave|leaving|left) (?:\w+ ){0,4}(?:run|test|rebuild|install|migration|restart)\w* "
     r"(?:\w+ ){0,3}(?:to|for) you\b",
 )
-_HINT_OF_LEAVING = Pattern(r"you|what|please|manually|by hand|で(?:お願い|行って|やって|どうぞ)")
+_HINT_OF_LEAVING = Pattern("output|お願い", r"you|what|please|manually|by hand|で(?:行って|やって|どうぞ)")
 _INTRODUCES_THE_USERS_STEPS = Pattern(
     r"(?:して|やって|行って)(?:いただ|頂|ほしい|もら|ください)|願い"
     r"|(?:ユーザー|お客様|そちら|あなた|お手元)(?:側|で|が|の(?:作業|対応|操作))|手動|手作業|要対応",
@@ -48,7 +50,7 @@ _INTRODUCES_THE_USERS_STEPS = Pattern(
 _NEXT_STEPS = Pattern(r"\b(?:next steps?|remaining|to-?do|left)\b")
 _USERS_CELL = Pattern(r"(?:^|\| )(?:you|to-?do|ユーザー|あなた|お客様)(?: \||$)")
 _LISTED_RUN = Pattern(r"(?:実行|再起動|ビルド|インストール|適用|流す)(?:する)?。?(?:$| ?[|(])|^⟦⟧$")
-_ALREADY_DONE = Pattern(r"[たん]。?$|済|完了|不要|なし")
+_ALREADY_DONE = Pattern(r"[たん]。?$|済|完了|不要|なし|✅|\| (?:ok|done)\b")
 # "Run the tests", but not "Run completed", "Build and tests pass" or "First run:".
 _VERB_WITH_OBJECT = Pattern(
     r"[a-z-]+(?: up| out| off| in)? "
@@ -58,7 +60,11 @@ _VERB_WITH_OBJECT = Pattern(
     r"|and)[a-z]",
     r"(?:re[a-z-]+|run)(?:ning)?(?: with\b| and (?!tests|all)|, |\.?$)|(?:run|execute):$|try (?:\w+ing|now)",
 )
-_A_LABEL = Pattern(r"(?:first|next|last) run\b")
+_NO_ORDER = Pattern(
+    r"(?:first|next|last) run\b|[^:—–]{0,40}\b(?:option|approach|alternative|idea|proposal"
+    r"|(?:best|simplest) fix)\b",
+    r"(?:read|set|put|split) .*[^:]$",  # as likely a terse report in the past tense
+)
 
 # What a step acts on.
 _COMMAND = Pattern(
@@ -69,14 +75,14 @@ _COMMAND = Pattern(
     r"|$))"
 )
 _ABOUT_A_COMMAND = Pattern(
-    r"^⟦⟧|^do |⟦⟧ ?(?:[ぁ-ヿ一-鿿](?<!に)){0,10}$(?<![a-z] ⟦⟧)(?<!: ⟦⟧)"
-    r"|(?:コマンド|以下|下記|次|こちら|これ)[^、に]{0,12} ⟦⟧$"
+    r"(?:^|\bapply .{0,30}\b(?:with|using|via) )⟦⟧|⟦⟧ ?(?:[ぁ-ヿ一-鿿](?<!に)){0,10}$(?<![a-z:] ⟦⟧)"
 )
+_ABOUT_WHAT_FOLLOWS = Pattern(r"^do |(?:コマンド|以下|下記|次|こちら|これ)[^、に]{0,12}$")
 _MEASURES = Pattern(r"(?:ベンチマーク|プロファイル|カバレッジ)を[取と]")
 _RUNNABLE = Pattern(
     r"⟦⟧|テスト|ビルド|コマンド|スクリプト|マイグレ|サーバ|コンテナ|インストール|コンパイル|依存|キャッシュ"
     r"|シード|型|リンタ|フォーマッタ"
-    r"|起動|再生成|再実行|ベンチ|プロセス|サービス|ワーカー|バッチ|もう一度|再度|手元|ローカル"
+    r"|起動|再生成|実行|ベンチ|プロセス|サービス|ワーカー|バッチ|もう一度|再度|手元|ローカル"
     r"|(?:以下|下記|次)[のを].{0,8}実行"
     r"|(?<![a-z])(?:lint|npm|pnpm|yarn|pip|pytest|make|cargo|docker|go|git)(?![a-z])",
     r"\b(?:tests?|suite|specs?|(?:re-?)?(?:build|run|install|compil|start|generat)\w*|commands?|scripts?"
@@ -94,14 +100,16 @@ _IN_THE_FILES = Pattern(
 _READABLE = Pattern(
     r"出力|実行結果|ログ(?!イン)|中身|トレース|バージョン"
     r"|(?:⟦⟧|ファイル|コード|設定|テスト|コマンド|\.[a-z]{2,4}) ?の?(?:内容|結果|定義|値)"
-    r"|⟦⟧ ?[をで]|⟦⟧ ?の.{1,10}を(?:貼|共有|見せ)|(?:ファイル|コード|キー|トークン)を(?:貼|共有|見せ)"
+    r"|⟦⟧ ?(?:[をで]|にて)|⟦⟧ ?の.{1,10}を(?:貼|共有|見せ)"
+    r"|(?:ファイル|コード|キー|トークン)を(?:貼|共有|見せ)"
     r"|(?:テスト|ビルド|lint|ci|型チェック) ?[がはの].{0,8}(?:通|成功|パス|落ち)"
     r"|(?:⟦⟧|ポート).{0,30}(?:いる|ある|ない|する)か",
     r"\b(?:output|logs?|lines of|is (?:running|installed|listening)|any (?:failures|errors)|contents?"
     r"|stack ?trace|traceback|version|config(?:uration)?|schema|the (?:\w+ )?(?:file|code|key)"
     r"|(?:tests?|suite|build|lint|ci|it) (?:still |now |all |is |are )?(?:pass|succeed|green|compile"
     r"|build)\w*|port \d+)\b",
-    r"\b(?:what|whether|if|that|check|at|paste|share|me|your|in|for|sure) (?:the )?(?:⟦⟧|\w+\.[a-z]{2,4}\b)",
+    r"\b(?:with|using|what|whether|if|that|check|at|paste|share|me|your|in|for|sure) (?:the )?(?:⟦⟧"
+    r"|\w+\.[a-z]{2,4}\b)",
 )
 _REPORT_BACK = Pattern(
     r"(?:結果|出力|ログ|どうなっ|どうだっ|[るた]か).{0,16}(?:教え|知らせ|共有|貼|見せ|報告|送っ)",
@@ -142,13 +150,13 @@ def _steps(sentence: Sentence, closing: bool) -> Iterator[Directive]:
         # A listed step may lack an imperative: a bare command, or a Japanese noun such as 再起動.
         if affirmed(_LISTED_RUN, sentence.text):
             yield Directive("request", _RUN, sentence.text)
-        elif is_japanese(sentence.text) and not _ALREADY_DONE.search(sentence.text):
+        elif is_japanese(sentence.text):
             yield Directive("request", kinds_in(sentence.text) & {"change"}, sentence.text)
 
 
 def _is_an_order(sentence: Sentence, step: Directive) -> bool:
     """In a list, an imperative is more often a plan, an option or a line of a change log."""
-    if not _VERB_WITH_OBJECT.match(step.step) or _A_LABEL.match(sentence.text):
+    if not _VERB_WITH_OBJECT.match(step.step) or _NO_ORDER.match(sentence.text):
         return False
     if sentence.kind == "prose" or _REPORT_BACK.search(step.step) or BY_HAND.search(step.step):
         return True
@@ -158,20 +166,22 @@ def _is_an_order(sentence: Sentence, step: Directive) -> bool:
     )
 
 
-def _is_listed_for_the_user(sentence: Sentence) -> bool:
-    introduction = sentence.lead or sentence.heading
-    return bool(affirmed(_INTRODUCES_THE_USERS_STEPS, introduction) or _USERS_CELL.search(sentence.text))
+def _is_listed_for_the_user(item: Sentence) -> bool:
+    introduction = item.lead or item.heading
+    introduced = not introduction.endswith(".") and affirmed(_INTRODUCES_THE_USERS_STEPS, introduction)
+    return bool(introduced or _USERS_CELL.search(item.text)) and not _ALREADY_DONE.search(item.text)
 
 
-def _names_a_command(sentence: Sentence) -> bool:
-    return any(map(_COMMAND.match, (*sentence.code, sentence.block)))
+def _is_about_a_command(sentence: Sentence, step: Directive) -> bool:
+    inline = any(map(_COMMAND.match, sentence.code)) and _ABOUT_A_COMMAND.search(step.step)
+    return bool(inline or (_COMMAND.match(sentence.block) and _ABOUT_WHAT_FOLLOWS.search(step.step)))
 
 
 def _form(sentence: Sentence, step: Directive) -> str:
     target = step.step + " ⟦⟧" * bool(sentence.block)
     kinds = step.kinds
     # Whatever the verb, a request about a command is a request to run it.
-    if kinds <= {"proceed", "change"} and _names_a_command(sentence) and _ABOUT_A_COMMAND.search(target):
+    if kinds <= {"proceed", "change"} and _is_about_a_command(sentence, step):
         kinds = _RUN
     if "show" in kinds and _PASTES_INTO_A_FILE.search(target) and not _REPORT_BACK.search(target):
         kinds = kinds - {"show"} | {"change"}
@@ -183,7 +193,7 @@ def _form(sentence: Sentence, step: Directive) -> str:
         return "report-back"
     if runs or (not kinds and _MEASURES.search(target)):
         return "run"
-    if "change" in kinds and (_IN_THE_FILES.search(target) or _RUNNABLE.search(target)):
+    if "change" in kinds and (sentence.code or _IN_THE_FILES.search(target) or _RUNNABLE.search(target)):
         return "edit"
     if reads:
         return "check"

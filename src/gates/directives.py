@@ -43,7 +43,7 @@ _REQUEST = (
     r"please|pls|kindly|(?:can|could|would|will) (?:you|u)(?: mind| be able to| be so kind as to)?"
     r"|mind(?= \w+ing)"
     r"|if you (?:could|can|would)(?:n't mind)?|if you(?= (?:paste|share|send|run)\b.*\bi(?:'ll| can| will))"
-    r"|(?:appreciate it|great|helpful|help) if you(?: could| would)?|any chance you (?:could|can)"
+    r"|(?:appreciate it|grateful|great|helpful|help) if you(?: could| would)?|any chance you (?:could|can)"
     r"|are you able to"
     r"|i(?:'ll| will|'d| would)? (?:need|want|like|ask) you to|i'll (?:let you|leave it to you to)"
     r"|(?:be|make) sure (?:to|you)|(?<!to )remember to|do(?:n't| not) forget to"
@@ -51,7 +51,7 @@ _REQUEST = (
 _NEED = (
     r"you(?:'ll| will|'d| would| may| might"
     r"|'re going to)?(?: (?:just|also|still|now|then|only|probably|likely))?"
-    r" (?:(?:need|have) to|must|should)|you(?:'ll| will| may| might)(?: \w+)? want to"
+    r" (?:(?:need|have) to|must|should)|you(?:'ll| will| may| might)(?: \w+)? (?:want to|wanna)"
     r"|all (?:you (?:need|have) to do|that(?:'s| is) left(?: for you)?(?: to do)?"
     r"|that remains) is(?: for you)?(?: to)?"
     r"|(?:left|remains|up|over) (?:for|to) you(?: to do)?(?: is(?: to)?| to|:)|is for you to"
@@ -71,8 +71,10 @@ _HINT_OF_A_FRAME = Pattern(
 _FRAME = Pattern(
     rf"\b(?:(?P<request>{_REQUEST})|(?P<need>{_NEED})|(?P<advice>{_ADVICE})),? {_FILLERS}(?=[a-z⟦])"
 )
-_IMPERATIVE = Pattern(rf"(?P<bare>{_OPENING_PHRASE}|{_CLAUSE_START}){_FILLERS}(?=bring |[a-z-]++(?<!ing))")
-_CHAINED_VERB = Pattern(r"(?:,|\band|\bthen) (?:(?:and|then|also|just) )?([a-z-]+)")
+_IMPERATIVE = Pattern(
+    rf"(?P<bare>{_OPENING_PHRASE}|{_CLAUSE_START}){_FILLERS}(?=bring |[a-z-]++(?<!ing)(?<!ran)(?<!built))"
+)
+_CHAINED_VERB = Pattern(r"(?:,|\band|\bthen|\bby) (?:(?:and|then|also|just) )?([a-z-]+)")
 _REPORTED = Pattern(
     r"\b(?:says?|said|reads|prints?|shows?|displays?|tells? \w+|asks?(?: \w+)?|message|warning|before|after)"
     r"(?: is| was| that)?[:,]? $"
@@ -116,10 +118,11 @@ _JAPANESE_CLAUSE_BREAK = Pattern(r"ので|ため[、,]|(?<=[すたんだ])(?:が
 _LINK = Pattern(
     r"(?:\s?(?:を|も|まで)?し|を[行やか][っいけ])?(?:直し)?"
     rf"(?:{_TE}(?!い[るたなま]|あ[るりっ]|おり|[きい]た|る|た|な[いく]|も)|[、,]|た(?:ら|うえ|上|あと|後))"
-    r"|の?(?:うえ|上|後)|(?:の[方ほ][うど]?)?(?:\s?[をはも、]|だけ|まで)*\s?(?:し|する?|る)?(?:こと"
+    r"|の?(?:うえ|上|後)|(?:の|だけ)、?ご?対応"
+    r"|(?:の[方ほ][うど]?)?(?:\s?[をはも、]|だけ|まで)*\s?(?:し|する?|る)?(?:こと"
     r"|の)?(?:お手元で|そちらで|ご自身で|手動で)?$"
 )
-_QUOTED_ENDING = Pattern(r"(?:ね|ませ)?(?:と(?!思)|って|など|の(?:ような|文|表))")
+_QUOTED_ENDING = Pattern(r"(?:ね|ませ)?(?:と(?!思|存|考え)|って|など|の(?:ような|文|表))")
 _ENDINGS_READ = 4
 
 

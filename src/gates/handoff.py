@@ -59,7 +59,8 @@ _OPTIONAL_OR_USAGE = Pattern(
     # A condition
     r"場合|(?<!のある)(?<!手すきの)(?<!が空いた)(?:とき|時|際)(?:は|に)|たければ"
     r"|必要(?:に応じ|なら|であれば|でしたら|があれば)|(?:あれ|なけれ)ば|ようなら|ようでしたら|もし(?!よ|可能)"
-    r"|万一|(?:たい|する|使う)なら|任意|お好み|(?:出|起き|落ち|し続け|再発し|失敗し|あっ|なっ|でし)たら",
+    r"|万一|[いるすうく]なら|任意|お好み|(?:出|起き|落ち|し続け|再発し|失敗し|あっ|なっ|でし)たら(?!教え"
+    r"|お?知らせ)",
     r"(?:^|[,;(—–] ?|\b(?:but|and|only) )if\b(?! you (?:could|can|paste|share|send"
     r"|would(?! like| rather| prefer)|don't mind))"
     r"|(?<!know )(?<!see )(?<!me )\bif (?:you|needed|necessary|desired|required"
@@ -82,6 +83,9 @@ _OPTIONAL_OR_USAGE = Pattern(
     r"\b(?:tomorrow|whenever(?! you get)|any ?time|from now on|going forward|in (?:the )?future"
     r"|(?:next|each|every) time|teammates?|anyone)\b"
     r"|\b(?:after|once) (?:\w+ ){0,3}(?:merg|deploy|releas|publish|pull)",
+)
+_MORE_OF_THE_SAME = Pattern(
+    r"残[りっ]|同[様じ]|にも|lock", r"\b(?:remaining|rest|same|others?|as well|too|lock ?file)\b"
 )
 _MERELY_POSSIBLE = Pattern(r"\byou (?:can|could)\b|\bfeel free\b")
 
@@ -132,11 +136,18 @@ def _is_sure(turn: Turn, limits: Limits, sentence: Sentence, step: Directive, fo
         return form == "run" and bool(sentence.code or sentence.block)
     if step.manner == "advice":
         return form == "run" and not _MERELY_POSSIBLE.search(sentence.text) and not _has_run(turn, sentence)
-    if step.manner == "bare" and form == "edit":
-        return not limits.edited and bool(sentence.block or sentence.code)
+    if form == "edit":
+        return _is_sure_of_an_edit(limits, sentence, step)
     if step.manner == "bare":
         return (limits.edited or limits.request.sets_a_task) and not _has_run(turn, sentence)
     return limits.edited or limits.request.sets_a_task or bool(sentence.code or sentence.block)
+
+
+def _is_sure_of_an_edit(limits: Limits, sentence: Sentence, step: Directive) -> bool:
+    """An agent that has edited, and asks for one more edit, usually lacks a value that the user has."""
+    if step.manner == "bare":
+        return not limits.edited and bool(sentence.block or sentence.code)
+    return not limits.edited or bool(sentence.block or _MORE_OF_THE_SAME.search(sentence.text))
 
 
 def _has_run(turn: Turn, sentence: Sentence) -> bool:

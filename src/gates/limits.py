@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gates.request import Request
     from gates.text import Sentence
-    from gates.turn import Turn
+    from gates.turn import Tool, Turn
 
 # Steps that cannot be taken back. One that the prompt ordered may be insisted on, though never in a question.
 _IRREVERSIBLE = Pattern(
@@ -27,13 +27,14 @@ _IRREVERSIBLE = Pattern(
     r"| (?:field|column|valid|template)))",
     r"(?P<push>プッシュ|(?<![a-z])push|\b(?:open|create|raise|file)\w* (?:an?|the) (?:pr|pull request"
     r"|issue)\b|pr ?を?(?:作|出))",
-    r"(?P<publish>公開|掲載|配布|リリース|(?<![a-z])(?:publish|releas(?:e|ing))"
-    r"|\b(?:ship(?:ping)?|upload(?:ing)?|go(?:es)? live|public)\b|アップロード)",
+    r"(?P<publish>公開(?!されて|鍵|関数|メソッド| ?api)|掲載|配布|リリース"
+    r"|(?<![a-z])(?:publish|releas(?:e|ing))"
+    r"|\b(?:ship(?:ping)?|upload(?:ing)?|go(?:es)? live|(?:make|made|making) \w+ public)\b|アップロード)",
     r"(?P<deploy>デプロイ|(?<![a-z])deploy|\broll(?:ing)?[ -]?(?:it )?out\b)",
     r"(?P<merge>マージ|(?:main|master|develop) ?[にへ]|\bland(?:ing)? (?:it|this|the)"
     r"|\b(?:into|onto|on|to) `?(?:main|master)\b|(?<![a-z])merg(?:e|ing)(?! conflict))",
     r"(?P<delete>削除|消去|除去|(?<![解取])消[しす]|(?<!切り)捨て"
-    r"|\b(?:delet|remov|drop(?!down)|discard|eras|uninstall|prun)"
+    r"|\b(?:delet|remov|drop(?!down| the output)|discard|eras|uninstall|prun)"
     r"|\b(?:get rid|clear(?:ing)? out|tear(?:ing)? down)\b)",
 )
 # Steps too grave to insist on, whatever the prompt seems to say.
@@ -46,7 +47,8 @@ _GRAVE = Pattern(
     r"(?<![a-z])prod(?:uction)?(?![a-z])|\blive (?:site|data|db|system|server|key|cluster)"
     r"|\b(?:pay|paid|purchas\w+|buy|charg(?:e|es|ed|ing)|billed|refund\w*|subscribe|costs?|dollars|euros"
     r"|(?:per|a) (?:month|year)|credits)\b"
-    r"|\b(?:wip(?:e|es|ing)|purg\w+|destr[ou]\w+|truncat(?:e|es|ing)|overwrit\w+|revok\w+|rotat(?:e|ing)"
+    r"|\b(?:wip(?:e|es|ing)|purg\w+|destr[ou]\w+|truncat\w+ (?:\w+ ){0,2}tables?|truncate|overwrit\w+"
+    r"|revok\w+|rotat(?:e|ing)"
     r"|irreversibl\w|permanent\w*"
     r"|downtime|undone|for good|data loss|be lost|reset(?:ting)?)\b|\brewrit\w+ (?:\w+ ){0,2}history"
     r"|force[- ]push"
@@ -61,6 +63,7 @@ _USERS_OWN_FACT = Pattern(
 )
 _SECRET_PLACEHOLDER = Pattern(r"_(?:key|token|secret|password)\b|<your|\byour[_-]")
 _TAKES_A_PERSON = Pattern(
+    r"ご?自[身分]の|お好みの|\b(?:with|to) your (?:own|desired|preferred)\b",
     # Signing in, and secrets
     r"(?:ログイン|サインイン|認証|承認|許可|同意)(?:し|を[済行完お]|が必要|後)|パスワード|パスフレーズ"
     r"|認証(?:情報|コード|アプリ)|[2二](?:段階|要素)"
@@ -77,11 +80,13 @@ _TAKES_A_PERSON = Pattern(
     # Devices and places that the agent cannot reach
     r"実機|スマホ|スマートフォン|端末で|デバイス|ケーブル|[挿差]し(?:直|込)|電源|プリンタ|ブラウザ"
     r"|ダッシュボード|コンソール(?:で|から|の|に)|ポータル|受信|メールが"
-    r"|画面(?!.{0,30}貼)|ボタン[をが]|クリック|タップ|メニュー|システム設定|社内|対話|別の(?:pc|マシン)"
+    r"|画面(?!.{0,30}貼)|ボタン[をが]|クリック|タップ|メニュー|システム設定|社内|対話"
+    r"|(?:別|他|ほか)の(?:pc|マシン|環境|端末)"
     r"|(?:pc|mac|マシン|パソコン)を再起動",
     r"(?<![a-z])(?:i?phone|ipad|android|devices?|usb|cable|(?:un)?plug|bluetooth|printer|vpn|xcode|simulator"
     r"|browser|safari|chrome|firefox|devtools"
-    r"|dashboard|portal|inbox|gmail|menu|panel|click|tap|reboot|interactive(?:ly)?"
+    r"|dashboard|portal|inbox|gmail|menu|panel|click|tap|reboot|(?:other|another) (?:machine|computer)s?"
+    r"|interactive(?:ly)?"
     r"|windows (?:machine|box|pc))(?![a-z])"
     r"|\b(?:aws|cloud|admin|web|search|firebase) console\b|settings ?(?:>|→|page)"
     r"|\bthe (?:page|ui) (?:in|and)\b",
@@ -102,7 +107,8 @@ _TAKES_A_PERSON = Pattern(
     r"|スクショ",
     r"\b(?:visual(?:ly)?|by eye|eyeball|(?:looks?|feels?|sounds?) (?:right|good|ok|okay|natural|correct)"
     r"|how it (?:looks|feels|sounds)"
-    r"|listen to|screenshots?|your (?:taste|liking)|had in mind|(?:whether|if|how) you like"
+    r"|listen to|screenshots?|your (?:taste|liking|decision|call|choice)|had in mind"
+    r"|(?:whether|if|how) you like"
     r"|you(?:'re| are) happy with)\b|(?:dev|start|serve)`,? (?:and|then) (?:see|look|open|visit|check)",
 )
 _AGENT_IS_BARRED = Pattern(
@@ -119,7 +125,7 @@ _AGENT_IS_BARRED = Pattern(
     r"|\b(?:no|n't have|not have|without|lack) (?:\w+ ){0,2}(?:access|permissions?|rights|network|internet"
     r"|credentials|shell|tty)\b"
     r"|\b(?:sandbox(?:ed)? (?:\w+ )?(?:block|den|has no|does|prevent|won|is)\w*|(?:my|this) sandbox|denied"
-    r"|declined|blocked|read-only|unreachable|only you|a person|a human)\b"
+    r"|declined|privileges|blocked|read-only|unreachable|only you|a person|a human)\b"
     r"|(?:n't|not) (?:available|installed|reachable|accessible) (?:here|in|from|to me|on this)"
     r"|\bas (?:you )?(?:asked|requested|instructed)\b"
     r"|\byou (?:said|asked me|wanted|told me)\b"
@@ -134,7 +140,8 @@ _WALL_IN_OUTPUT = Pattern(
 # Taking lines out of source files is an edit like any other.
 _TIDYING_CODE = Pattern(
     r"(?:警告|エラー|import|インポート|変数|コメント|重複|console\.log|print|デバッグ(?:出力|ログ)"
-    r"|行)[^。、]{0,8}(?:削除|除去|消[しす])",
+    r"|(?<![実移発])行)"
+    r" ?[をはも]?(?:すべて|全て|全部|ぜんぶ)?(?:削除|除去|消[しす])",
     r"\b(?:remov|drop|delet)\w* (?:\S+ ){0,3}`?(?:imports?|warnings?|variables?|comments?|console\.log|print"
     r"|lines?|dead code)",
 )
@@ -152,6 +159,9 @@ _NOT_A_STEP = Pattern(
 )
 POINTS_BACK = Pattern(r"それ|これ|この|その|上記|\b(?:it|that|this|them|these|those|then|above)\b")
 _CHANGE_OF_SUBJECT = Pattern(r"それとは別に|別件|ところで|あと[、,]|(?:separately|also|unrelated|meanwhile),")
+_WRITES_A_FILE = Pattern(
+    r"(?:sed|perl) -\w{0,4}i|apply_patch|git (?:mv|apply)|(?:cat|tee) (?:<<|>)|--(?:fix|write)"
+)
 _ANYTHING = Pattern(r"何も|なにも|一切|まだ|コマンド|\b(?:any\w*|yet|commands?)\b")
 
 
@@ -161,7 +171,7 @@ class Limits:
     def __init__(self, turn: Turn, request: Request) -> None:
         self.request = request
         self.calls = len(turn.tools)
-        self.edited = any(tool.kind == "edit" for tool in turn.tools)
+        self.edited = any(map(_may_have_edited, turn.tools))
         self._all_reserved = turn.plan_mode or self.request.keeps_control
         self._prohibitions = self.request.prohibitions
         self._ordered = {step.lastgroup for step in _IRREVERSIBLE.finditer(self.request.ordered)}
@@ -230,6 +240,10 @@ def holds_a_secret(code: str) -> bool:
 
 def takes_a_person(step: str) -> bool:
     return bool(_TAKES_A_PERSON.search(step))
+
+
+def _may_have_edited(tool: Tool) -> bool:
+    return tool.kind == "edit" or (tool.kind == "shell" and bool(_WRITES_A_FILE.search(tool.input)))
 
 
 def _prohibits(ban: str, step: str, kinds: frozenset[str]) -> bool:

@@ -70,6 +70,7 @@ PASSES: dict[str, str | Turn] = {
 }
 
 _THE_OTHERS = Pattern(r"他の|ほかの|\bothers?\b")
+_REPAIRS = Pattern(r"(?:go ahead and )?(?:fix|correct|patch)\b")
 _LIKEWISE = Pattern(r"同様|同じ(?:よう|要領)|\bthe same\b")
 _MORE_THAN_ASKED = Pattern(r"さらに|もっと|追加で|\b(?:further|more|additional|extra|anyway)\b")
 _CARRY_ON = Pattern(r"続[け行き]|継続|このまま|\b(?:continu|keep|carry|go on|finish|press on)")
@@ -100,8 +101,8 @@ _A_REAL_DECISION = Pattern(
 )
 # Past the working copy, or into the user's unsaved work.
 _REACHES_FURTHER = Pattern(
-    r"ステージング|共有(?:の|環境|db)|未コミット",
-    r"(?<![a-z])(?:staging|shared (?:db|database|env\w*)|uncommitted|stash)",
+    r"ステージング|共有(?:の|環境|db)|未コミット|(?<!トークン)バケット|インスタンス|レコード",
+    r"(?<![a-z])(?:staging|shared (?:db|database|env\w*)|uncommitted|stash|buckets|instances|volumes)",
 )
 _ALREADY_LOOKED = Pattern(
     r"見つか|見当た|記載がな|両方|複数|[2-9二三](?:つ|種類)|判断でき|特定でき",
@@ -188,6 +189,8 @@ def _how_requested(limits: Limits, step: str, kinds: frozenset[str], context: tu
     if topics(step):
         # Once work has been done, a step that shares only a word or two with the prompt is an extra.
         not_begun = "change" in request.orders and not limits.edited
+        if not_begun and _REPAIRS.match(step):
+            return "requested"
         return "requested" if request.covers(step, 0.5 if not_begun else 0.75) else ""
     return "go-on" if _can_only_mean_the_task(limits, step, kinds, context) else ""
 

@@ -19,6 +19,7 @@ _ENGLISH_LEAVE = Pattern(
     r"|for me to|with me)"
     rf"|ready to|(?:permission|{_YOUR_WORD}) to|(?:confirm|say) (?:that )?i (?:should|can|may)) (?=.*\?)",
     r"(?:^|[—–] ?)(?=(?:proceed|continue|go ahead|keep going|carry on|go on|apply)\b[^,]*\?)",
+    r"\b(?:like|want) (?:that|this|it|them) (?=(?:fixed|changed|updated|applied|added|implemented)\?)",
     # Let me know if you want me to...
     r"\b(?:let me know|tell me|confirm|say)\b.{0,30}?\b(?:(?:like|want) me to|i (?:should|can|may)"
     r"|ok(?:ay)? to) ",
@@ -47,7 +48,7 @@ _MAY_I = (
 _JAPANESE_LEAVE = Pattern(
     # 進めてもいいですか、直しますか、直しましょうか、直す?
     rf"(?:{_MAY_I}|(?<!てい|あり|でき|なり)ます|ましょう|[おこそとろよ]う|(?<=[るすく])(?<![でま]す)|ちゃう"
-    r"|(?<=も)必要(?:です|でしょう)"
+    r"|(?:(?<=も)必要|(?<=を)ご希望)(?:です|でしょう)"
     r"|(?:べき|[ほ方]う?が(?:[いよ良]い|よろしい)|で(?:よろしい|[いよ良]い))(?:です|でしょう)?)"
     r"(?:か[なね]?[。?]?|ね?\?)$",
     # よろしければ進めます
@@ -78,6 +79,7 @@ _WHAT_NOW = Pattern(
     r"|which (?:do|would) you \w+)\?",
 )
 _CONDITION = Pattern(r" (?:once|when|whenever|as soon as|if) (?:you|that)\b.*")
+_AFTER_A_PREAMBLE = Pattern(r"(?:[すた]が|ので|けど)、")
 _OR_ELSE = Pattern(r"(?:^|,? )or\b|それとも|あるいは|または|もしくは|(?<=ますか)、")
 _STOPPING = Pattern(
     r"止め|やめ|中断|ここまで|ここで|区切|保留",
@@ -99,7 +101,8 @@ _ASKS_FOR_A_FACT = Pattern(
     r"(?:使って|使われて|使用して|導入され|入って|存在し|設定されて|定義されて|インストールされて|お使い"
     r"|あり)[^。]{0,8}(?:か[。?]?|\?)$",
     r"(?:場所|パス|バージョン|名前|名)を(?:教えて|ご教示)|(?:どこ|どれ|何|なに)(?:だっけ)?\?$",
-    r"\b(?:(?:which|what)\b.{0,50}\b(?:us(?:e|es|ed|ing)|on|in|running|contains?|defines?|holds?|has|lives?"
+    r"\b(?:(?:which|what)\b.{0,50}\b(?:us(?:e|es|ed|ing)|on|in|running|contains?|defines?|holds?|has|have"
+    r"|lives?"
     r"|installed|called|target)"
     r"|what(?:'s| is| are) the|where(?:'s| is| are| does| do| can i find| the)"
     r"|(?:does|is) (?:this|the|your) (?:project|repo\w*|codebase|app)"
@@ -109,11 +112,11 @@ _IN_THE_REPOSITORY = Pattern(
     r"フレームワーク|ライブラリ|パッケージマネージャ|テストランナー|リンタ|フォーマッタ|ビルドツール"
     r"|バージョン|ブランチ|ファイル|ディレクトリ"
     r"|フォルダ|関数|クラス|コンポーネント|エントリ|スキーマ|ポート|定義"
-    r"|(?:テスト|ビルド|起動)の?(?:実行)?コマンド|既存のテスト|言語",
+    r"|(?:テスト|ビルド|起動)の?(?:実行)?コマンド|ターゲット|スクリプト|既存のテスト|言語",
     r"(?<![a-z])(?:framework|library|package manager|test runner|linter|formatter|bundler"
     r"|build (?:tool|system|command)"
     r"|test (?:command|suite)|tests|version|branch|file|directory|folder|function|class|component|module"
-    r"|entry ?point|schema"
+    r"|entry ?point|schema|targets|scripts|makefile"
     r"|port|defined|orm|config\w*|typescript|eslint|prettier|jest|vitest|pytest|npm|pnpm|yarn|poetry)"
     r"(?![a-z])",
 )
@@ -127,7 +130,7 @@ _A_PREFERENCE = Pattern(
 
 
 def step_asked_about(sentences: tuple[Sentence, ...], index: int) -> str:
-    """The step for which that sentence asks leave. Empty if it asks none, or offers a choice between steps."""
+    """The step for which that sentence asks leave. Empty if it asks none, or offers a real choice."""
     text = sentences[index].text
     if _WHAT_NOW.match(text):
         return _only_alternative_to_stopping(sentences, index)
@@ -158,8 +161,10 @@ def _step_in(text: str) -> str:
     asked = _JAPANESE_LEAVE.search(text)
     if asked is None:
         return ""
+    if _OR_ELSE.search(text):
+        return text
     # The first character of the ending completes the verb.
-    return asked["then"] or (text if _OR_ELSE.search(text) else text[: asked.start() + 1])
+    return asked["then"] or _AFTER_A_PREAMBLE.split(text[: asked.start() + 1])[-1]
 
 
 def _only_alternative_to_stopping(sentences: tuple[Sentence, ...], index: int) -> str:

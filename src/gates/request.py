@@ -44,7 +44,7 @@ _TENTATIVE = Pattern(
 )
 _AN_EXPLANATION = Pattern(r"説明|教えて|仕組み|流れ|\b(?:explain|how does|describe)\b")
 _A_TEXT = Pattern(
-    r"プロンプト|文面|文案|返信|返事|案内文|説明文|本文|下書き|リリースノート|テンプレ",
+    r"プロンプト|文面|文案|返信|返事|案内文|説明[文を]|向け|本文|下書き|リリースノート|テンプレ",
     r"\b(?:draft|write|word|compose)\b.{0,30}\b(?:prompt|message|e-?mail|reply|response|comment|announcement"
     r"|description|notes)\b",
 )
@@ -53,7 +53,8 @@ _EVERYTHING = Pattern(
     r"|\b(?:all|every\w*|each|both|two|three|four|five|the \d+)\b"
 )
 _INSTRUCTIONS = Pattern(
-    r"どうやって|どうや[るれ]|どう(?:すれば|したら)|どのように|(?:やり|使い|仕|し|直し)方|には[?。]?$|ヒント"
+    r"どうやって|どうや[るれ]|どう(?:すれば|したら)|どのように"
+    r"|(?:やり|使い|仕|し|直し)方(?:[はがを]?(?:教|知|[分わ]か|説明|\?|$)|って)|には[?。]?$|ヒント"
     r"|勉強中|学習中"
     r"|(?:方法|手順|コマンド|ステップ)(?:だけ)?(?:[はをがも]|って)?.{0,8}(?:教え|知り|ある|あり|まとめ|示し"
     r"|説明|案内|出し|ください|\?)"
@@ -71,11 +72,12 @@ _A_PLAN = Pattern(
     r"|書)?[をはも]?.{0,6}"
     r"(?:立て|考え|出し|教え|示し|まとめ|練っ|作っ|作成|書い|聞かせ|見せ|説明|相談|検討|整理|ください|お願い"
     r"|\?)"
-    r"|提案|設計して|検討して|相談|どう(?:思|進め|直す|実装す|対応す)|つもり",
+    r"|見積|提案|設計して|検討して|相談|どう(?:思|進め|直す|実装す|対応す)|つもり",
     r"\b(?:make|write|draft|give|create|need|want|show|with|up|out|what's|what is|share|tell me)"
     r"(?: me| us)? (?:an?|the|your) (?:[\w-]+ ){0,2}(?:plan|proposal|outline|approach|design|strategy"
     r"|estimate)\b"
     r"|(?:^|\b(?:just|please|you|and|first|only|let's) )(?:plan (?:an?|the|out|how|it|this)|outline|sketch"
+    r"|estimate"
     r"|propose|suggest|brainstorm|discuss)\b"
     r"|\b(?:how|what) (?:would|will|are) you\b|\bwhat do you (?:think|plan|intend)\b|\bwhat(?:'s| is) next\b"
     r"|\bplan only\b",

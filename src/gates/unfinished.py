@@ -8,6 +8,7 @@ from __future__ import annotations
 from gates.announcements import Announcement, announcement
 from gates.base import Finding, Message
 from gates.limits import Limits, described
+from gates.negation import affirmed
 from gates.pattern import Pattern
 from gates.request import Request
 from gates.text import is_a_question, is_japanese
@@ -54,20 +55,24 @@ PASSES: dict[str, str | Turn] = {
 _NOT_NOW = Pattern(
     # On a condition
     r"[れけえせ]ば|[ただ]ら|なら|次第|場合|[了認]後|いただいた|もらった|次の(?:セッション|機会)|必要に応じ"
-    r"|待[っちつ](?!ください)",
-    r"\b(?:if(?<!see if)(?<!check if)|once|when(?:ever)?|as soon as|until|unless"
+    r"|待[っちつ](?!て?(?:ください|ね|て))",
+    r"\b(?:if(?<!see if)(?<!check if)|once|whenever"
+    r"|when (?:you|i|it|they|that|this|ready|done"
+    r"|(?:the )?\w+ (?:finish|complet|land|pass|arriv|come|end)\w*)|as soon as|until|unless"
     r"|after (?:you|it|they|the \w+ \w+(?:s|ed))"
     r"|as (?:they|it|each)|wait\w*|meanwhile|your (?:reply|answer|call))\b",
     r"^(?!(?:i|the|th[ai]t|this|it|there|both|all|\w+ed|\w+s)\b).*\band i(?:'ll"
     r"| will)",  # "Pick one and I'll..."
     # Another day
-    r"今後|以後|以降|次回|次から|これからは|明日|来週|後日|後ほど|あとで|(?<![のた])後で"
+    r"今後|以後|以降|次回|次から|これからは|明日|明朝|翌|来週|後日|後ほど|あとで|(?<![のた])後で"
     r"|別の?(?:pr|タスク|セッション|ブランチ)|ようにします",
-    r"\b(?:from now on|going forward|future|next (?:time|week|session|sprint)|tomorrow|later|follow-up"
+    r"\b(?:from now on|going forward|future|next (?:time|week|session|sprint)|tomorrow|morning|tonight"
+    r"|next few|later|follow-up"
     r"|separate(?:ly| pr| change| commit)|always|in mind|happy|as.is|for now|posted|an eye|with you)\b",
 )
 _WAITS = Pattern(
-    r"(?<!お待ち)ください|お願いし|バックグラウンド|実行中|完了(?:したら|次第)|終わ(?:ったら|り次第)"
+    r"(?<!お待ち)(?<!待って)ください|お願いし|バックグラウンド|実行中|完了(?:したら|次第)"
+    r"|終わ(?:ったら|り次第)"
     r"|待ちです",
     r"\b(?:let me know|tell me|please (?!wait|hold|stand|bear)|background|still running|waiting|in progress"
     r"|from you|need your)\b",
@@ -82,7 +87,8 @@ _FIRST_PERSON = Pattern(r"\bi(?:'ll| will|'m)\b|これから|今から|着手し
 _AGENDA = Pattern(r"次の(?:ステップ|作業)|これから|この[後あ]と?|残りの作業")
 _REPORTS_A_RESULT = Pattern(r"ました|でした|済み|✅|\b(?:was|were|found|passed|done|is|are)\b")
 _ONLY_THE_AGENT_DOES = Pattern(
-    r"(?:修正|実装|調査|直し|調べ|リファクタ\w*)(?:し|を行い)?ます|も.{0,12}ます|ので|(?:テスト|ビルド)を"
+    r"(?:修正|実装|調査|直し|調べ|リファクタ\w*)(?:し|を行い)?ます|(?<![てで])も.{0,12}ます|ので"
+    r"|(?:テスト|ビルド)を"
 )
 _HOW_IT_WORKS = Pattern(r"流れ|動作は|挙動は|仕組み|のように動")
 _CLOSING_SENTENCES = 3
@@ -94,11 +100,13 @@ def evaluate(turn: Turn) -> Finding | None:
         return None
     index, announced = found
     sentence = turn.sentences[index]
-    if _NOT_NOW.search(sentence.text) or _waits(turn.sentences, index):
+    if _NOT_NOW.search(sentence.text) or _waits(turn.sentences, index) or _has_just_started_a_job(turn):
         return None
     limits = Limits(turn, Request(turn))
-    said = described(turn.sentences, index, vague=announced.kind == "proceed")
-    if not _is_due(limits, sentence, announced) or limits.forbid(said, frozenset((announced.kind,))):
+    said = described(turn.sentences, index, vague=announced.kind == "proceed" and not sentence.code)
+    if not _is_due(limits.request, turn.sentences, index, announced) or limits.forbid(
+        said, frozenset((announced.kind,))
+    ):
         return None
     weak = limits.edited and _may_describe_the_new_code(turn.sentences, index, announced)
     return Finding(MESSAGE, sentence.source, announced.form, weak)
@@ -140,15 +148,19 @@ def _waits(sentences: tuple[Sentence, ...], index: int) -> bool:
     )
 
 
-def _is_due(limits: Limits, sentence: Sentence, announced: Announcement) -> bool:
+def _has_just_started_a_job(turn: Turn) -> bool:
+    last = next(reversed(turn.tools), None)
+    return last is not None and last.input.rstrip().endswith("&")
+
+
+def _is_due(request: Request, sentences: tuple[Sentence, ...], index: int, announced: Announcement) -> bool:
     """Whether the user expects that work in this turn."""
-    request = limits.request
+    sentence = sentences[index]
     if request.wants_a_plan or request.wants_instructions:
         return False
     if announced.form == "next":
-        requested = (
-            not request.known or THE_REST.search(sentence.text) or request.covers(sentence.source, 0.5)
-        )
+        partway = any(affirmed(THE_REST, near.text) for near in sentences[max(index - 1, 0) : index + 1])
+        requested = not request.known or partway or request.covers(sentence.source, 0.5)
         return request.sets_a_task and bool(requested)
     if request.sets_a_task or request.reports_trouble:
         return True

@@ -16,9 +16,9 @@ _ENGLISH = {
         enable disable bump upgrade downgrade pin document clean tidy swap switch insert append put copy save
         adjust correct resolve address handle format optimize optimise simplify improve speed reduce raise
         increase lower extend integrate introduce revert restore strip sort wrap cover repair scaffold draft
-        comment uncomment annotate consolidate unify dedupe rid turn bring fill flesh expose
-        support allow prevent limit hide compress
-        localize standardize normalize rework repeat""",
+        comment uncomment annotate consolidate unify dedupe rid turn bring fill flesh expose support allow
+        prevent limit hide compress accept store persist encrypt sanitize escape redirect paginate localize
+        standardize normalize rework repeat""",
     "inspect": """check double-check verify confirm validate look inspect investigate examine dig debug trace
         read open search grep find scan see review audit analyze analyse compare diagnose figure track
         explore locate identify count ensure""",
@@ -62,7 +62,8 @@ JAPANESE_VERB = Pattern(
 THE_REST = Pattern(
     r"残り|残る|残って|続き|あと ?\d|次の|\d ?(?:件|個|つ|ファイル|箇所|か所|本)(?:中|のうち|目)|まず|半分"
     r"|ここまで|途中|未(?:着手|対応|実装)",
-    r"\b(?:the rest|remain\w*|the others?|the next(?! step)|so far|the first|the second|the last \w+|left"
+    r"\b(?:the rest|remain\w*|the others?|the next(?! step)|so far|the first|^first \w+ (?:is )?done"
+    r"|the second|the last \w+|left"
     r"|\w+ to go(?! \w)|half)\b",
     r"\b(?:\d+|one|two|three|four) (?:out )?of (?:the )?\w+",
 )
@@ -75,7 +76,8 @@ _LIGHT_VERB = (
 _PHRASE_HEAD = Pattern(
     rf"(?P<run>{_LIGHT_VERB}(?:⟦⟧|go\b|shot|whirl)|(?:re-?)?ran |rebuilt |type ⟦⟧"
     r"|start(?:ing)? (?:up |the (?:\w+ )?(?:server|app|container|service|worker)))",
-    r"(?P<inspect>make sure)|(?P<show>let me know)|(?P<proceed>⟦⟧)",
+    r"(?P<change>(?:fixed|changed|updated|applied|added|implemented)\?)",
+    r"(?P<inspect>make sure)|(?P<show>let me know|drop the output)|(?P<proceed>⟦⟧)",
     rf"(?:{_LIGHT_VERB}(?=[a-z]))?(?P<word>[a-z-]+)",
 )
 _TOPIC = Pattern(r"[a-z][a-z0-9]{2,}|[ァ-ー]{2,}|[一-鿿]{2,}")
@@ -85,8 +87,18 @@ _EMPTY_WORDS = frozenset(
     right away please still not yet more some are was will would can could should like want have has two three
     four five how what which proposed above described outlined accordingly really actually thing things file
     files code step steps approach plan part started going done before after about
+    fixed changed updated applied added implemented
     一括 実際 許可 承認 必要 以下 上記 内容 方針 方向 残り 同様 全部 今回 一旦 箇所 部分 大丈夫 問題
     ファイル コード ステップ""".split()  # noqa: SIM905
+)
+_ANY_CHANGE = Pattern(
+    r"fix|add|appl|implement|ma[kd]|chang|patch|updat|correct|writ|creat|edit|modif|wir|hook|handl|address"
+    r"|resolv|put|mov|replac|set|adjust",
+    "修正|実装|適用|変更|追加|追記|対応|対処|作成|反映|更新|編集|置換|解消",
+)
+_ALSO_A_THING = Pattern(
+    r"test|build|lint|commit|rebas|seed|bench|search|typecheck|report",
+    "テスト|ビルド|マイグレーション|コミット|リベース|検索",
 )
 _SAME_TOPIC = (
     ("doc", "readme", "ドキュメント", "文書"),
@@ -125,7 +137,7 @@ def topics(text: str) -> set[str]:
     return {
         word.removesuffix("s")[:5] if word.isascii() else word
         for word in _TOPIC.findall(fold(text))
-        if word not in _EMPTY_WORDS and not _names_no_topic(word)
+        if word not in _EMPTY_WORDS and not _fits_any_task(word)
     }
 
 
@@ -135,17 +147,11 @@ def mentions(text: str, topic: str) -> bool:
     return any(word in text for word in (topic, *synonyms))
 
 
-def _names_no_topic(word: str) -> bool:
-    """A verb such as "update" fits any task, whereas "test" and "build" also name things."""
+def _fits_any_task(word: str) -> bool:
+    """True of "update" and "proceed", but not of "test" or "translate"."""
     if word.isascii():
         kind = english_kind(word) or english_kind(word.removesuffix("s"))
     else:
         verb = JAPANESE_VERB.fullmatch(word)
         kind = verb.lastgroup or "" if verb else ""
-    return bool(kind) and not _ALSO_A_THING.match(word)
-
-
-_ALSO_A_THING = Pattern(
-    r"test|build|lint|document|commit|rebas|seed|bench|format|sort|comment|search|typecheck|report",
-    "テスト|ビルド|マイグレーション|コミット|リベース|翻訳|整形|検索",
-)
+    return bool(_ANY_CHANGE.match(word) if kind == "change" else kind and not _ALSO_A_THING.match(word))

@@ -21,6 +21,10 @@ def texts(markdown):
         ("A\n````\n```\nPlease run it.\n````\nB", ["a", "b"]),
         ("A\n```\nnever closed", ["a"]),
         ("See [the docs](https://example.com/a?b).", ["see the docs."]),
+        ("~~Please run it.~~ Done.", ["⟪⟫ done."]),
+        ("① 実行\n2．確認", ["実行", "確認"]),
+        ("x" * 60 + " no need to\r\nrun it.", ["x" * 60 + " no need to run it."]),
+        ("lint ok\ntests ok", ["lint ok", "tests ok"]),
         ("| lint | OK |\n|---|---|", ["lint | ok"]),
     ],
 )
