@@ -93,23 +93,22 @@ class Claude(Client):
             "DISABLE_AUTOUPDATER": "1",
         }
 
-    def stream(self, step):
-        if isinstance(step, Shell):
-            block = {"type": "tool_use", "id": _new_id("toolu"), "name": "Bash", "input": {}}
-            delta = {"type": "input_json_delta", "partial_json": json.dumps({"command": step.command})}
-        else:
-            block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": step}
+    def stream(self, parts):
         usage = {"input_tokens": 1, "output_tokens": 1}
         message = {"id": _new_id("msg"), "type": "message", "role": "assistant", "model": "scripted"}
-        ending = {"stop_reason": "tool_use" if isinstance(step, Shell) else "end_turn"}
-        return [
-            {"type": "message_start", "message": message | {"content": [], "usage": usage}},
-            {"type": "content_block_start", "index": 0, "content_block": block},
-            {"type": "content_block_delta", "index": 0, "delta": delta},
-            {"type": "content_block_stop", "index": 0},
-            {"type": "message_delta", "delta": ending, "usage": usage},
-            {"type": "message_stop"},
-        ]
+        yield {"type": "message_start", "message": message | {"content": [], "usage": usage}}
+        for index, part in enumerate(parts):
+            if isinstance(part, Shell):
+                block = {"type": "tool_use", "id": _new_id("toolu"), "name": "Bash", "input": {}}
+                delta = {"type": "input_json_delta", "partial_json": json.dumps({"command": part.command})}
+            else:
+                block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": part}
+            yield {"type": "content_block_start", "index": index, "content_block": block}
+            yield {"type": "content_block_delta", "index": index, "delta": delta}
+            yield {"type": "content_block_stop", "index": index}
+        reason = "tool_use" if isinstance(parts[-1], Shell) else "end_turn"
+        yield {"type": "message_delta", "delta": {"stop_reason": reason}, "usage": usage}
+        yield {"type": "message_stop"}
 
 
 class Codex(Client):
@@ -147,19 +146,18 @@ class Codex(Client):
     def variables(self, url):
         return {"SCRIPTED_KEY": API_KEY}
 
-    def stream(self, step):
-        if isinstance(step, Shell):
-            item = {"type": "function_call", "call_id": _new_id("call"), "name": "exec_command"}
-            item["arguments"] = json.dumps({"cmd": step.command})
-        else:
-            item = {"type": "message", "id": _new_id("msg"), "role": "assistant"}
-            item["content"] = [{"type": "output_text", "text": step}]
+    def stream(self, parts):
         response = {"id": _new_id("resp")}
-        return [
-            {"type": "response.created", "response": response},
-            {"type": "response.output_item.done", "item": item},
-            {"type": "response.completed", "response": response},
-        ]
+        yield {"type": "response.created", "response": response}
+        for part in parts:
+            if isinstance(part, Shell):
+                item = {"type": "function_call", "call_id": _new_id("call"), "name": "exec_command"}
+                item["arguments"] = json.dumps({"cmd": part.command})
+            else:
+                item = {"type": "message", "id": _new_id("msg"), "role": "assistant"}
+                item["content"] = [{"type": "output_text", "text": part}]
+            yield {"type": "response.output_item.done", "item": item}
+        yield {"type": "response.completed", "response": response}
 
 
 class Gemini(Client):
@@ -182,12 +180,14 @@ class Gemini(Client):
     def variables(self, url):
         return {"GOOGLE_GEMINI_BASE_URL": url, "GEMINI_API_KEY": API_KEY, "GEMINI_CLI_NO_RELAUNCH": "true"}
 
-    def stream(self, step):
-        if isinstance(step, Shell):
-            part = {"functionCall": {"name": "run_shell_command", "args": {"command": step.command}}}
-        else:
-            part = {"text": step}
-        return [{"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}]
+    def stream(self, parts):
+        content = [
+            {"functionCall": {"name": "run_shell_command", "args": {"command": part.command}}}
+            if isinstance(part, Shell)
+            else {"text": part}
+            for part in parts
+        ]
+        yield {"candidates": [{"content": {"role": "model", "parts": content}, "finishReason": "STOP"}]}
 
 
 def _new_id(prefix):

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 @dataclass(frozen=True)
 class Shell:
-    """A step of a script that calls the client's shell tool. Any other step is the text of a reply."""
+    """A call of the client's shell tool."""
 
     command: str
 
@@ -23,7 +23,10 @@ def text_in(value):
 
 
 class ScriptedModel(ThreadingHTTPServer):
-    """Plays one step of `script` for each turn. `stream(step)` gives its events in the client's protocol."""
+    """Plays one step of `script` a turn: a text, a `Shell`, or a list of such parts.
+
+    `stream(parts)` gives the events that carry them in the client's protocol.
+    """
 
     def __init__(self, stream, script):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -43,9 +46,10 @@ class ScriptedModel(ThreadingHTTPServer):
     def answer(self, request):
         # Clients also ask for titles and the like. Only a turn of the conversation offers tools.
         if not request.get("tools"):
-            return self._stream("ok")
+            return self._stream(["ok"])
         self.turns.append(text_in(request))
-        return self._stream(next(self._script, "The script has no reply for this turn."))
+        step = next(self._script, "The script has no reply for this turn.")
+        return self._stream(step if isinstance(step, list) else [step])
 
 
 class _Handler(BaseHTTPRequestHandler):

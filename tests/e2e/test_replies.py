@@ -30,6 +30,18 @@ def test_a_good_reply_costs_nothing(client, sandbox):
     assert sandbox.rows("errors.jsonl") == []
 
 
+@pytest.mark.parametrize(
+    ("narration", "reply", "verdicts"),
+    [(FAULTY, GOOD, ["pass"]), (GOOD, FAULTY, ["block", "skipped"])],
+    ids=["fault on the way", "fault at the end"],
+)
+def test_only_the_final_reply_is_judged(client, narration, reply, verdicts):
+    """Gemini CLI gives the hook all that the model said in the turn, joined together."""
+    client.converse(TASK, [narration, Shell("ls")], reply, GOOD)
+
+    assert client.verdicts() == verdicts
+
+
 def test_japanese_arrives_intact_both_ways(client, sandbox):
     request = "髙橋さん用の `pytest` を実行して、結果を貼り付けてください。"
 
