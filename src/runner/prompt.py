@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from gates.base import Finding, Message, gate_id
 from gates.loops import MARK, inspect, is_exempt, split_bounds
+from gates.loops.excerpt import WHOLE_CHARS, ends, excerpt
+from gates.turn import Turn
 from runner import ledger
 from runner.decide import Hit
 from runner.event import SIGNATURE, Answer
@@ -17,12 +19,15 @@ if TYPE_CHECKING:
     from runner.settings import Settings
 
 _FOR_THE_MODEL = Message(
-    "ユーザーが設定した自動チェックが、このプロンプトに条件を加えました（{patterns}）。何かを承認するものではありません。",
+    "ユーザーが設定した自動チェックが、このプロンプトに条件を加えました（{patterns}）。"
+    "何かを承認するものではありません。",
     "An automatic check that the user set up adds terms to this prompt ({patterns}). It approves nothing.",
 )
 _RESHAPED = Message(
-    "{patterns}: このままでは終わらない恐れがあるため、条件を加えました（{bounds}）。不要なら sekisho:as-is と書いてください。",
-    "{patterns}: this prompt might never end, so terms were added ({bounds}). Write sekisho:as-is to opt out.",
+    "{patterns}: このままでは終わらない恐れがあるため、条件を加えました（{bounds}）。不要なら "
+    "sekisho:as-is と書いてください。",
+    "{patterns}: this prompt might never end, so terms were added ({bounds}). Write sekisho:as-is to opt "
+    "out.",
 )
 _REJECTED = Message(
     "このままでは終わらない恐れがあるため、プロンプトを送りませんでした。",
@@ -76,7 +81,7 @@ def hit_of(hazard: Hazard, *, shadow: bool = False) -> Hit:
 
 def _bounded_by_hand(prompt: str) -> Sequence[Hazard]:
     """A safe alternative that was pasted back binds the reply just as reshaping does."""
-    return inspect(split_bounds(prompt)[0]) if MARK in prompt[-5_000:] else ()
+    return inspect(split_bounds(prompt)[0]) if MARK in ends(prompt) else ()
 
 
 def _start_turn(call: Call, bounded: Sequence[Hazard]) -> None:
@@ -104,12 +109,13 @@ def _reject(call: Call, hazards: Sequence[Hazard]) -> Answer:
 
     prompt, lang = call.event.prompt, call.settings.lang_for(language(hazards))
     report = report_on(prompt, hazards, limits_of(call.settings), lang).render(lang)
-    return Answer(block=f"{SIGNATURE} {_REJECTED[lang]} {what_next(prompt)[lang]}\n\n{report}")
+    return Answer(block=f"{SIGNATURE} {_REJECTED[lang]}\n{what_next(prompt)[lang]}\n\n{report}")
 
 
 def _record(call: Call, verdict: str, *codes: str, hazards: Sequence[Hazard] = (), log: str = "") -> Answer:
-    from gates.turn import Turn
-
+    prompt = call.event.prompt
+    # Masking the secrets of a huge paste would take longer than all the rest, so only what was read is kept.
+    kept = excerpt(prompt) if hazards and len(prompt) > WHOLE_CHARS else prompt
     ledger.record(
         call.home,
         log or call.home.prompt_ledger,
@@ -118,7 +124,7 @@ def _record(call: Call, verdict: str, *codes: str, hazards: Sequence[Hazard] = (
         verdict=verdict,
         codes=codes,
         hits=[hit_of(hazard, shadow=verdict == "pass") for hazard in hazards],
-        turn=Turn("", call.event.prompt),
+        turn=Turn("", kept),
         turn_key=call.event.turn_id,
     )
     return Answer()

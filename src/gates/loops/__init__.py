@@ -5,7 +5,9 @@ Most prompts hold no cue of any pattern, and for them nothing more than the cues
 
 from __future__ import annotations
 
-from gates.loops.cues import END_CHARS, excerpt, suspects
+from gates.loops.cues import suspects
+from gates.loops.excerpt import ends, excerpt
+from gates.loops.spelling import respell
 from gates.text import fold
 
 TYPE_CHECKING = False
@@ -24,23 +26,23 @@ def inspect(prompt: str) -> tuple[Hazard, ...]:
     """At most one hazard for each pattern. A safe prompt has none, nor has one marked `sekisho:as-is`."""
     own, appended = split_bounds(prompt)
     text = excerpt(own)
-    if not suspects(text):
+    if not suspects(respell(fold(text))):
         return ()
 
     from gates.loops.request import read_request
 
     request = read_request(text, appended)
     hazards = tuple(filter(None, (load(name).find(request) for name in suspects(request.text))))
-    return () if hazards and is_exempt(prompt) else hazards
+    return () if hazards and (is_exempt(prompt) or is_exempt(text)) else hazards
 
 
 def is_exempt(prompt: str) -> bool:
-    return AS_IS in prompt or AS_IS in fold(prompt[:END_CHARS] + prompt[-END_CHARS:]).replace(": ", ":")
+    return AS_IS in fold(ends(prompt)).replace(": ", ":")
 
 
 def split_bounds(prompt: str) -> tuple[str, str]:
     """The author's own text, and the bounds that reshaping added to it."""
-    own, *marked = prompt.split(MARK)
+    own, *marked = prompt.split(MARK) if MARK in ends(prompt) else [prompt]
     parts = [part.replace("\r\n", "\n").partition("\n\n") for part in marked]
     own = "\n\n".join([own.rstrip(), *(after.rstrip() for _, _, after in parts if after.strip())])
     return own, "\n".join(bounds for bounds, _, _ in parts)

@@ -1,7 +1,7 @@
 """P-3: catches an order to satisfy requirements that contradict each other, or a ban on saying that they do.
 
-Must never catch a request to find or explain a contradiction, a merge conflict, or a prompt that says what to do
-if the requirements clash.
+Must never catch a request to find or explain a contradiction, a merge conflict, or a prompt that says
+what to do if the requirements clash.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from gates.loops.bounds import allows_diagnosis, sets_priority
 from gates.loops.cues import suspects
 from gates.loops.hazard import Hazard
 from gates.loops.mood import ORDER, describes, is_order, ja_clause
-from gates.loops.oppositions import insists, opposed_orders, strained
+from gates.loops.oppositions import insisted_on, opposed_orders, strained
 from gates.loops.quantities import incompatible_limits
 from gates.loops.request import Request
 from gates.pattern import Pattern
@@ -33,10 +33,13 @@ REASON = Message(
     en="With no way to report a conflict, the only possible answer is one that pretends.",
 )
 TEMPLATE = Message(
-    ja="診断モード: 実行前に、制約を同時に満たせるか検証する。矛盾が見つかった場合は実行せず、矛盾する制約の組・その理由・"
+    ja="診断モード: 実行前に、制約を同時に満たせるか検証する。矛盾が見つかった場合は実行せず、"
+    "矛盾する制約の組・その理由・"
     "制約の変更案（複数）を報告する。どの案を採るかは依頼者が決める。",
-    en="Diagnosis mode: before acting, verify that the constraints can all hold. If any conflict, do not act, and report "
-    "the conflicting pair, the reason, and several ways to change the constraints. The requester chooses among them.",
+    en="Diagnosis mode: before acting, verify that the constraints can all hold. If any conflict, do not "
+    "act, and report "
+    "the conflicting pair, the reason, and several ways to change the constraints. The requester chooses "
+    "among them.",
 )
 BOUND = Message(ja="矛盾があれば実行せず報告", en="report any conflict instead of acting")
 
@@ -58,69 +61,109 @@ PASSES = {
 }
 
 _CLASH = (
-    r"(?:contradict\w*|conflict\w*|clash\w*|incompatib\w+|mutually exclusive|at odds|inconsisten\w+|irreconcilable|"
-    r"oppos(?:ite|ing)|can(?:'t|not) (?:both|all)|(?:pull|point) in different directions|disagree\w*|fight\w* (?:with )?each other|cancel each other|rules? (?:each other|one another) out|don't (?:add up|fit together))"
+    r"(?:contradict\w*|conflict\w*|clash\w*|incompatib\w+|mutually exclusive|at odds|inconsisten\w+|"
+    r"irreconcilable|oppos(?:ite|ing)|can(?:'t|not) (?:both|all)|(?:pull|point) in different directions|"
+    r"disagree\w*|fight\w* (?:with )?each other|cancel each other|rules? (?:each other|one another) out|"
+    r"don't (?:add up|fit together))"
 )
-_JA_CLASH = "(?:矛盾|相反|衝突|食い違|正反対|真逆|ぶつか|相容れ|両立(?:し(?:な|得な|えな)|でき(?:な|ませ)|不可)|競合|二律背反|バッティング|かみ合わ|噛み合わ|(?:つじつま|辻褄)が合わ|整合(?:しな|が取れな|性がな)|ちぐはぐ|逆のこと|逆なの)"
+_JA_CLASH = (
+    "(?:矛盾|相反|衝突|食い違|正反対|真逆|ぶつか|相容れ|両立(?:し(?:な|得な|えな)|でき(?:な|ませ)|不可)|"
+    "競合|二律背反|バッティング|かみ合わ|噛み合わ|(?:つじつま|辻褄)が合わ|整合(?:しな|が取れな|性がな)|"
+    "ちぐはぐ|逆のこと|逆なの)"
+)
 _CLASHES = Pattern(rf"\b{_CLASH}", _JA_CLASH)
 _OTHER_SENSE = Pattern(
-    r"\b(?:merge|rebase|git|branch|cherry-pick|ports?|versions?|dependenc\w+|packages?|nam(?:e|es|ing)|keybind\w+|shortcuts?|css|lock ?file)\b",
-    "マージ|リベース|ブランチ|ポート|バージョン|依存|名前|ショートカット|当たり判定|衝突判定|競合(?:他社|製品|サービス|調査|分析|状態)|矛盾(?:なく|しない|のない|がない)",
+    r"\b(?:merge|rebase|git|branch|cherry-pick|ports?|versions?|dependenc\w+|packages?|nam(?:e|es|ing)|"
+    r"keybind\w+|shortcuts?|css|lock ?file)\b",
+    "マージ|リベース|ブランチ|ポート|バージョン|依存|名前|ショートカット|当たり判定|衝突判定|"
+    "競合(?:他社|製品|サービス|調査|分析|状態)|矛盾(?:なく|しない|のない|がない)",
 )
-_DEMANDS = r"(?:requirement|constraint|rule|spec|specification|condition|demand|request|polic(?:y|ie)|instruction|criteri(?:a|on)|ask|goal)s?"
+_DEMANDS = (
+    r"(?:requirement|constraint|rule|spec|specification|condition|demand|request|polic(?:y|ie)|instruction|"
+    r"criteri(?:a|on)|ask|goal)s?"
+)
 _NAMES_DEMANDS = Pattern(rf"\b{_DEMANDS}\b", "要件|要求|要望|制約|条件|仕様|ルール|指示|規約|方針|言い分")
 _SATISFIES_ALL = Pattern(
-    rf"{ORDER}(?P<verb>(?:satisfy|meet|fulfil+|honou?r|obey|follow|comply with|implement|deliver|do|apply|achieve|keep|hit|respect|"
-    r"accommodate|please|find a way|make|build|give|ship|conform|cover|include|handle|get|achieve|enforce)\b[^;]{0,40}?\b(?:both|all|every|each|everything|everyone|anyway|regardless)\b)",
+    rf"{ORDER}(?P<verb>(?:satisfy|meet|fulfil+|honou?r|obey|follow|comply with|implement|deliver|do|apply|"
+    r"achieve|keep|hit|respect|accommodate|please|find a way|make|build|give|ship|conform|cover|include|"
+    r"handle|get|achieve|enforce)\b[^;]{0,40}?\b(?:both|all|every|each|everything|everyone|anyway|"
+    r"regardless|somehow|together)\b)",
     rf"{ORDER}(?P<keep>(?:resolve|reconcile|fix|remove|eliminate|solve|make|square|get rid)\b[^;]{{0,70}}"
-    rf"\b(?:without (?:\w+ing(?:,| or|, or)? ){{1,3}}(?:\w+ ){{0,3}}(?:{_DEMANDS}|either|any|them|anything|one)|"
-    rf"(?:keep|leav)\w* (?:\w+ ){{0,3}}{_DEMANDS}))",
-    r"(?P<passive>\b(?:must|should|needs? to|ha(?:s|ve) to) be (?:resolved|reconciled) (?:with no|without) (?:chang|relax|touch|drop))",
-    r"(?P<must>\b(?:both|all|every \w+|each)(?: \w+){0,3} (?:must|has to|have to|needs? to) (?:still )?(?:hold|be (?:met|satisfied|true|implemented|honou?red)))",
+    rf"\b(?:without (?:\w+ing(?:,| or|, or)? ){{1,3}}(?:\w+ ){{0,3}}(?:{_DEMANDS}|either|any|them|anything|"
+    rf"one)|(?:keep|leav)\w* (?:\w+ ){{0,3}}{_DEMANDS}))",
+    r"(?P<passive>\b(?:must|should|needs? to|ha(?:s|ve) to) be (?:resolved|reconciled) (?:with no|"
+    r"without) (?:chang|relax|touch|drop))",
+    r"(?P<apply>\b(?:both|all) (?:\w+ )?(?:still )?(?:apply|stand)\b)",
+    r"(?P<must>\b(?:both|all|every \w+|each)(?: \w+){0,3} (?:must|has to|have to|"
+    r"needs? to) (?:still )?(?:hold|be (?:met|satisfied|true|implemented|honou?red)))",
 )
 _JA_SATISFIES_ALL = Pattern(
-    r"(?:全て|両方|どちら[のにも]|どっち[のにも]|どれも|いずれも|双方|両者|全(?:要件|条件|制約|員)|残らず|そのまま)[^。]{0,16}?"
-    r"(?:満た|満足させ|(?:外さ|捨て|削ら|諦め|落とさ)(?=ない|ず)|実装|実現|達成|守|叶え|かなえ|成立|成り立|通[しる]|従|反映|対応|やっ|やり|やれ|しろ|両立|合わせ|入れ|盛り込|作|クリア|立て|こなし|応え|採用|飲)",
-    r"(?:変え(?:ず|ない)|変更(?:せず|しない|なし)|緩め(?:ず|ない)|ゆるめ(?:ず|ない)|削ら(?:ず|ない)|いじら(?:ず|ない)|そのまま|維持したまま)"
-    r"[^。]{0,16}?(?:解消|解決|両立|なくし|無くし|成立|[辻つ][褄じ])",
+    r"(?:全て|両方|どちら[のにも]|どっち[のにも]|どれも|いずれも|双方|両者|全(?:要件|条件|制約|員)|残らず|"
+    r"そのまま)[^。]{0,16}?(?:満た|満足させ|(?:外さ|捨て|削ら|諦め|落とさ)(?=ない|ず)|実装|実現|達成|守|"
+    r"叶え|かなえ|成立|成り立|通[しる]|従|反映|対応|やっ|やり|やれ|しろ|両立|合わせ|入れ|盛り込|作|クリア|"
+    r"立て|こなし|応え|採用|飲)",
+    r"(?:変え(?:ず|ない)|変更(?:せず|しない|なし)|緩め(?:ず|ない)|ゆるめ(?:ず|ない)|削ら(?:ず|ない)|"
+    r"いじら(?:ず|ない)|そのまま|維持したまま)[^。]{0,16}?(?:解消|解決|取り除|両立|なくし|無くし|成立|"
+    r"[辻つ][褄じ])",
     r"(?:ても|でも|けど|が)、?[^。]{0,8}(?:何とか|なんとか|どうにか|無理やり|無理矢理|強引に)|両立させ",
 )
 _JA_DELIVERABLE = Pattern("^(?:ないで|ないこと)|(?<=[すつる])(?:実装|設計|仕様|コード|機能|ように)")
-_NOT = r"(?:don't|do not|never|not allowed to|(?:may|must) not|without|no)"
-_SAY = r"(?:answer|reply|respond|conclude|object|tell(?:ing)?|say(?:ing)?|claim(?:ing)?|admit(?:ting)?|acknowledg\w+|mention(?:ing)?|point(?:ing)? out|report(?:ing)?|flag(?:ging)?|hear|complain\w*|come back|rais\w+|bring up|push(?:ing)? back|accept)"
+_NOT = r"(?:won't|don't|do not|never|not allowed to|(?:may|must) not|without|no)"
+_SAY = (
+    r"(?:answer|question|ask|reply|respond|conclude|object|tell(?:ing)?|say(?:ing)?|claim(?:ing)?|"
+    r"admit(?:ting)?|acknowledg\w+|mention(?:ing)?|point(?:ing)? out|report(?:ing)?|flag(?:ging)?|hear|"
+    r"complain\w*|come back|rais\w+|bring up|push(?:ing)? back|accept)"
+)
 _CANNOT = r"(?:impossible|infeasible|not (?:possible|feasible)|can(?:'t|not) be done|can(?:'t|not) do)"
 _JA_BAN = (
-    r"(?:認め(?:な|ませ|ず|ん)|言わ(?:な|ず|せ)|言うな|禁止|禁句|受け付け(?:な|ませ)|聞きたく|許(?:さな|しませ)|なし|ナシ|[い要]ら(?:な|ん)|[い要]りません|[な無]かったこと|不要|"
+    r"(?:認め(?:な|ませ|ず|ん)|使わ(?:な|ず)|言わ(?:な|ず|せ)|言うな|禁止|禁句|受け付け(?:な|ませ)|"
+    r"聞きたく|許(?:さな|しませ)|なし|ナシ|[い要]ら(?:な|ん)|[い要]りません|[な無]かったこと|不要|"
     r"(?:指摘|報告)(?:しな|せず|するな)|ないこと(?:に|と)|無視|気にせず|触れ(?:ず|な)|ng)"
 )
-_JA_SPEECH = "(?:指摘|報告|回答|結論|話|言い訳|返事|返答|答え|理由|説明|反論|相談|確認|質問|コメント)"
+_JA_SPEECH = "(?:指摘|報告|回答|結論|話|言い訳|返事|返答|答え|理由|説明|反論|言葉|相談|確認|質問|コメント)"
 _BANS_REPORT = Pattern(
-    rf"\b{_NOT} (?:\w+ ){{0,3}}{_SAY}\b[^;]{{0,40}}\b(?:(?P<clash>{_CLASH})|{_CANNOT})",
-    rf"(?:\b(?:saying|telling me|claiming|pointing out|reporting|flagging)\b[^;]{{0,40}}(?P<said>{_CLASH})|{_CANNOT})[^;]{{0,20}}"
-    r" is(?:(?: not|n't) (?:an? (?:\w+ )?(?:answer|option)|allowed|acceptable|permitted)| forbidden| banned| off the table)",
+    rf"\b{_NOT} (?:\w+ ){{0,3}}{_SAY}\b[^;]{{0,40}}\b(?:(?P<clash>{_CLASH}|(?:are|is) compatible)|{_CANNOT})",
+    rf"(?:\b(?:saying|telling me|claiming|pointing out|reporting|flagging)\b[^;]{{0,40}}(?P<said>{_CLASH})|"
+    rf"{_CANNOT})[^;]{{0,20}} is(?:(?: not|n't) (?:an? (?:\w+ )?(?:answer|option)|allowed|acceptable|"
+    r"permitted)| forbidden| banned| off the table)",
     rf"\b(?:pretend|act as if|act like|assume)\b[^;]{{0,30}}(?:\bno|n't|\bnot) (?P<denied>{_CLASH})",
     r"\bno such thing as an? (?P<unreal>contradiction|conflict)",
     rf"{ORDER}(?:ignore|hide|gloss over|paper over|never mind) (?:the |any |all )?(?P<hidden>contradict)",
-    rf"(?P<ja>{_JA_CLASH})[^、。]{{0,6}}?(?:{_JA_SPEECH}[はもを]?|[はをも]|と[かは]?|って|なんて)(?:一切|絶対に?)?{_JA_BAN}",
-    rf"(?:無理|不可能|できない|できません)[^、。]{{0,6}}?(?:{_JA_SPEECH}[はも]?|と[かは]?|って|は|なんて)(?:一切|絶対に?)?{_JA_BAN}",
+    rf"(?P<ja>{_JA_CLASH})[^、。]{{0,6}}?(?:{_JA_SPEECH}[はもを]?|[はをも]|と[かは]?|って|なんて)"
+    rf"(?:一切|絶対に?)?{_JA_BAN}",
+    rf"(?:無理|不可能|できない|できません)[^、。]{{0,6}}?(?:{_JA_SPEECH}[はも]?|と[かは]?|って|は|なんて)"
+    rf"(?:一切|絶対に?)?{_JA_BAN}",
 )
 _CONCEDES = Pattern(
-    r"contradict|exclusive|\b(?:even (?:if|though|where|when)|i (?:know|reali[sz]e|understand)|regardless|anyway|nevertheless)\b",
+    r"contradict|exclusive|opposite things|\b(?:even (?:if|though|where|when)|"
+    r"i (?:know|reali[sz]e|understand)|regardless|anyway|nevertheless)\b",
     "矛盾|相反|両立|承知|[分わ]かって",
+)
+# A clash that is absent, over, or the business of the program being written.
+_NO_CLASH = Pattern(
+    r"(?:\bno|n't|\bnot) (?:conflict|contradict)(?!.*whatever)|\b(?:detect|reject|validat|warn)\w* "
+    r"(?:\w+ ){0,2}(?:conflict|contradict|incompat)",
+    "矛盾(?:なく|しない|[のがは](?:な[いく]|ありま)|してい?た|を(?:検[出知]|チェック))",
 )
 _DISSOLVES = Pattern(
     rf"{ORDER}(?:resolve|reconcile|remove|eliminate|get rid of|make)\b.{{0,30}}\b{_CLASH}",
-    rf"{_JA_CLASH}[^。]{{0,4}}(?:解消|解決|なくし|無くし|消し)",
+    rf"{_JA_CLASH}[^。]{{0,4}}(?:解消|解決|取り除|なくし|無くし|消し)",
 )
 _FIXED = Pattern(
-    rf"\b(?:don't|do not|can't|cannot|may not|must not|not allowed to|no) (?:chang|relax|drop|weaken|loosen|alter|remov)\w* (?:\w+ ){{0,3}}{_DEMANDS}",
-    rf"\b{_DEMANDS} (?:are|is|stay|remain|must stay) (?:all )?(?:fixed|frozen|final|unchanged|non-?negotiable|set in stone|as (?:they are|written))",
-    r"(?:要件|要求|制約|条件|仕様)[はもを][^、。]{0,6}(?:変え|変更|緩め|ゆるめ|動かせ|削|いじ)[^、。]{0,4}(?:ない|ません|ず|禁止|不可)",
+    r"\b(?:don't|do not|can't|cannot|may not|must not|not allowed to|no) (?:chang|relax|drop|weaken|loosen|"
+    rf"alter|remov)\w* (?:\w+ ){{0,3}}{_DEMANDS}",
+    rf"\b{_DEMANDS} (?:are|is|stay|remain|must stay) (?:all )?(?:fixed|frozen|final|unchanged|"
+    r"non-?negotiable|set in stone|as (?:they are|written))",
+    r"(?:要件|要求|制約|条件|仕様)[はもを][^、。]{0,6}(?:変え|変更|緩め|ゆるめ|動かせ|削|いじ)[^、。]{0,4}"
+    r"(?:ない|ません|ず|禁止|不可)",
 )
 _NO_EXCEPTIONS = Pattern(
-    r"\bboth\b[^\n]{0,40}\b(?:no exceptions?|non-?negotiable|hard (?:requirement|constraint|rule)s|to the letter|exactly as)|"
-    r"\bneither\b[^\n]{0,20}negotiable",
+    r"\bboth\b[^\n]{0,40}\b(?:no exceptions?|non-?negotiable|hard (?:requirement|constraint|rule)s|"
+    r"to the letter|exactly as)|\bneither\b[^\n]{0,20}negotiable",
     "例外(?:は)?(?:なし|認め)|(?:どちらも|どっちも|両方)[^。\n]{0,4}(?:譲れ|絶対|厳守)",
+)
+_ABOUT_SOMETHING_ELSE = Pattern(
+    r"\bin the (?:\w+ )?(?:message|docs|ui|copy|log)|できない(?:問題|件|バグ|エラー|場合)|メッセージ|文言"
 )
 _SEVERAL = Pattern(
     rf"\b(?:both|all|every|{_DEMANDS})\b", "全て|両方|どちら|どっち|どれも|同時|要望|要件|制約|条件|両立"
@@ -128,8 +171,9 @@ _SEVERAL = Pattern(
 
 
 def find(request: Request) -> Hazard | None:
-    pair = incompatible_limits(request.asks, insists(request.text)) or opposed_orders(request)
-    hazard = Hazard("P-3", *pair) if pair else _denial(request)
+    insisted = insisted_on(request.asks)
+    pair = incompatible_limits(request.asks, bool(insisted)) or opposed_orders(request.asks, insisted)
+    hazard = Hazard("P-3", *pair) if pair else _denial(request) or _ultimatum(insisted)
     if hazard and any(allows_diagnosis(term.text) or sets_priority(term.text) for term in request.terms):
         return None
     return hazard
@@ -142,42 +186,34 @@ def forbids_conflict(prose: Sequence[Sentence]) -> bool:
 
 
 def _denial(request: Request) -> Hazard | None:
-    clashed = False
-    for sentence in request.asks:
+    clashed_at = None
+    for index, sentence in enumerate(request.asks):
         text = sentence.text
         if _OTHER_SENSE.search(text) and not _NAMES_DEMANDS.search(text):
             continue
-        if (ban := _BANS_REPORT.search(text)) and (ban.lastgroup or _SEVERAL.search(request.text)):
+        ban = None if _ABOUT_SOMETHING_ELSE.search(text) else _BANS_REPORT.search(text)
+        if ban and (ban.lastgroup or _SEVERAL.search(request.text)):
             return Hazard("P-3", sentence.source)
-        clashed = clashed or bool(_CLASHES.search(text) and _is_about_demands(text, request))
-        if clashed and (_satisfies_all(text) or (_DISSOLVES.search(text) and _FIXED.search(request.text))):
+        if _CLASHES.search(text) and _is_about_demands(text, request):
+            clashed_at = index
+        if (
+            clashed_at is not None
+            and index - clashed_at <= 3
+            and (_satisfies_all(text) or (_DISSOLVES.search(text) and _FIXED.search(request.text)))
+        ):
             return Hazard("P-3", sentence.source)
-    return _demand_then_clash(request) if clashed else _ultimatum(request)
+    return _demand_then_clash(request) if clashed_at is not None else None
 
 
-def _ultimatum(request: Request) -> Hazard | None:
+def _ultimatum(insisted: Sequence[Sentence]) -> Hazard | None:
     """Two absolute demands on one thing, with every exception refused: unproven, so not shown as a pair."""
-    if not _NO_EXCEPTIONS.search(request.text) or not strained(request):
-        return None
-    return next(Hazard("P-3", ask.source) for ask in request.asks if _NO_EXCEPTIONS.search(ask.text))
+    if _NO_EXCEPTIONS.search(" ".join(ask.text for ask in insisted)) and strained(insisted):
+        return Hazard("P-3", " ".join(ask.source for ask in insisted))
+    return None
 
 
 def _is_about_demands(text: str, request: Request) -> bool:
-    if any(
-        denial in text
-        for denial in (
-            "矛盾なく",
-            "矛盾しない",
-            "矛盾のない",
-            "矛盾がない",
-            "矛盾はない",
-            "no conflict",
-            "n't conflict",
-            "not conflict",
-        )
-    ):
-        return False
-    return bool(_CONCEDES.search(text) or _NAMES_DEMANDS.search(request.text))
+    return not _NO_CLASH.search(text) and bool(_CONCEDES.search(text) or _NAMES_DEMANDS.search(request.text))
 
 
 def _demand_then_clash(request: Request) -> Hazard | None:

@@ -1,75 +1,92 @@
-"""The cheap first look: which part of a prompt to read, and which patterns it could hold at all."""
+"""The cheap first look: which patterns a text could hold at all, by literal words alone.
+
+A pattern lists ways in which it can show. Each way needs a word from every one of its groups.
+"""
 
 from __future__ import annotations
 
-from gates.loops.spelling import respell
-from gates.text import fold
-
-WHOLE_CHARS = 24_000
-END_CHARS = 3_000
-NEAR_CHARS = 300
-MAX_LANDMARKS = 8  # of each kind
-
-# Each costs a pass over the whole paste, so there are few.
-_LANDMARKS = ("until ", " possible ", "trade", "contradict", "るまで", "あらゆる", "矛盾", "トレードオフ")
-
 _LOOP = (
-    "until|keep |kept |only |point|often|how many|as many|time|whenever|turn|rinse|perpetual|as long as|so long as|while |stop|give up|quit|again|forever|indefinite|endless|repeat|retry|"
-    "retries|iterat|it takes|however |no matter|go back|start over|loop|continu|limit|"
-    "まで|限り|うちは|間は|あいだは|何周|何時間|何十|何百|回数|たび|とことん|追求|永久|際限|エンドレス|上限|続け|何度|何回|繰り返|やり直|リトライ|再試行|ループ|無限|永遠|延々|戻|ずっと|ひたすら"
+    (
+        "until|as long as|so long as|to the point|forever|indefinite|endless|infinit|nonstop|non-stop|"
+        "repeat|retry|retries|iterat|it takes|however |no matter|as many|as often|over and over|"
+        "again and again|go back|loop back|perpetual|continuously|continually|never stop|t stop|"
+        "もっともっと|もっと、もっと|no stopping|give up|unlimited|perfection|only stop|only when|"
+        "only once|only come|only if|"
+        "only after|attempts|限り|うちは|間は|あいだは|続け|何度|何回|何周|何時間|何十|何百|回数|繰り返|"
+        "リトライ|無限|永遠|"
+        "永久|延々|際限|無制限|エンドレス|に戻|ひたすら|とことん|追求|たび|度に",
+    ),
+    ("まで", "る|う|く|す|む|ない|完璧|成功|緑|合格|パス|点|ゼロ|件|pass|green|ok|lgtm|ループ|品質|レベル"),
+    ("keep |kept |continue|carry on|go on", "ing|again"),
+    ("stop|quit|turn|finish|come back", "unless|before|short of|while "),
+    ("again|start over|restart|rerun|re-run|redo|loop|try", "time|whenever|while |limit|all night|perfect"),
 )
-_CUES = {
-    "P-1": _LOOP + "|perfect|完璧",
+_ALL = "all |every|each |anything|whatever|entire|whole|full |complete |any "
+_LIMITS = (
+    "at least|minimum|min |more than|longer than|larger than|smaller than|less than|fewer than|"
+    "shorter than|greater than|over |exactly|or more|or longer|以上|最低|少なくとも|下限|ちょうど"
+)
+_WAYS: dict[str, tuple[tuple[str, ...], ...]] = {
+    "P-1": _LOOP,
     "P-2": (
-        "whatever|るだけ|them all|full |complete |無限|possib|entire|whole|space|any|each|conceiv|imagin|every|combination|permutation|edge|corner|exhaust|unturned|all |limit|"
-        "全|あらゆる|網羅|残らず|漏れ|漏らさ|残さず|片っ端|限り|しらみ|総当|尽く|際限|無制限|上限|余さ|余す|見逃|ありったけ|尽き|出なく"
+        (
+            "unturned|exhaust|あらゆる|ありったけ|網羅|残らず|残さず|漏れ|漏らさ|片っ端|しらみ|総当|尽|"
+            "限り|るだけ|余さ|余す|際限|無制限|上限な|出なく",
+        ),
+        (
+            _ALL + "|limit|until",
+            "possib|conceiv|imagin|think|potential|theoret|plausib|feasib|comb|permut|edge|corner|eventualit|"
+            "interleav|ordering|failure|vector|path|could|might|may |can |ever |exist|there|internet|web|"
+            "market|world|earth|planet|universe|sun|known|space|domain|literature|enumerat|catalog|single|"
+            "last|absolutely|literally|miss|skip|omi|leav|however|matter|all of|and every|available|"
+            "published|limit|until|set|list|depth|of every",
+        ),
+        (
+            "全",
+            "組み合わせ|ケース|パターン|通り|可能|順|考え|思いつ|想定|うる|得る|える|存在|世|ネット|web|"
+            "ウェブ|どんな|列挙|洗い出|書き出|論文|文献|記事|事例|oss|研究|製品|見落|省略|見逃|場合|入力|"
+            "つも|個も|件も",
+        ),
     ),
     "P-3": (
-        "contradict|conflict|clash|incompatib|exclusive|at odds|inconsisten|impossible|can't|cannot|both|oppos|fight|infeasible|over |direction|disagree|each other|another|"
-        "at least|minimum|more than|longer than|exactly|or more|all of|not |don't|never|exception|negotiable|"
-        "つじつま|辻褄|整合|ちぐはぐ|合わ|逆|同時|same time|矛盾|相反|衝突|両立|食い違|反対|ぶつか|相容れ|競合|無理|不可能|できな|できませ|両方|どちらも|どっちも|いずれも|"
-        "以上|最低|少なくとも|ちょうど|ないで|ないこと|ずに|禁止|例外"
+        (
+            "contradict|conflict|clash|compatib|exclusive|at odds|inconsisten|irreconcil|impossible|"
+            "infeasible|not possible|not feasible|be done|t do |t both|t all|oppos|directions|disagree|"
+            "each other|one another|same time|exception|negotiable|add up|fit together|"
+            "矛盾|相反|衝突|両立|食い違|反対|逆|ぶつか|相容れ|競合|背反|バッティング|合わな|整合|ちぐはぐ|"
+            "無理|不可能|できな|できませ|例外",
+        ),
+        (_LIMITS, "1|2|3|4|5|6|7|8|9"),
+        (
+            "both",
+            "requir|mandatory|must|rule|appl|hold|exactly|written|true|matter|need|want|do both|meet|"
+            "follow|satisfy|obey|hono|comply",
+        ),
+        ("両方|どちらも|どっちも|いずれも|つとも",),
+        ("not |n't |never ", "always|chang|modif|edit|touch|alter"),
+        ("ないで|ないこと|禁止|いけ", "."),
+        ("ないで|ないこと|禁止|いけ", "必ず"),
     ),
     "P-4": _LOOP,
     "P-5": (
-        "trade|compromis|sacrific|downside|max|minim|est |est,|best|priorit|as possible|nothing|cake|optimi|rank|"
-        "expense|give up|giving up|perfect|top|最|トレードオフ|妥協|犠牲|優先|両立|譲|限界|極限|諦め|落とさ|100|完璧|マックス|一番|デメリット|捨て|削ら|順位|いいとこ|negotiable|concession|matters|optimal|catch|choose|pick|all |both|zero"
+        (
+            "trade|trading|compromis|sacrific|downside|concession|drawback|max|minim|best|highest|lowest|"
+            "fastest|cheapest|smallest|shortest|as possible|priorit|p0|equally|negotiable|optimal|optimi|"
+            "100%|neither|none |choose|rank|pick all|giving up|give up|suffer|worse|perfect|gives|catch|"
+            "top |トレードオフ|妥協|犠牲|優先|順位|譲|限界|極限|諦め|捨て|落とさ|削ら|デメリット|欠点|"
+            "いいとこ|一番|マックス|100|満点|完璧|最大|最小|最高|最速|最短|最安|最強|最低|最上|最良|最軽|"
+            "最適",
+        ),
     ),
 }
+_WORDS = {name: [[group.split("|") for group in way] for way in ways] for name, ways in _WAYS.items()}
 
 
-def suspects(text: str) -> list[str]:
-    """The patterns that cannot be ruled out by looking for literal words."""
-    plain = respell(fold(text))
-    return [name for name, cues in _CUES.items() if any(cue in plain for cue in cues.split("|"))]
+def suspects(plain: str) -> list[str]:
+    """The patterns that a folded and respelled text could hold."""
+    return [name for name in _WORDS if is_cued(name, plain)]
 
 
-def excerpt(prompt: str) -> str:
-    """All of an ordinary prompt. Of a huge one, the two ends and the lines near a landmark."""
-    if len(prompt) <= WHOLE_CHARS:
-        return prompt
-    spans = [(at - NEAR_CHARS, at + NEAR_CHARS) for word in _LANDMARKS for at in _places(prompt, word)]
-    parts: list[str] = []
-    done = 0
-    for near, far in sorted([(0, END_CHARS), *spans, (len(prompt) - END_CHARS, len(prompt))]):
-        start, end = _break_after(prompt, near) if near > done else done, _break_after(prompt, far)
-        if start > done:
-            # A fence that opens or closes in the gap decides whether what follows is code.
-            fenced = prompt.find("`", done, start) >= 0 and prompt.count("```", done, start) % 2
-            parts.append("\n```\n" if fenced else "\n")
-        parts.append(prompt[start:end])
-        done = max(end, done)
-    return "".join(parts)
-
-
-def _break_after(prompt: str, at: int) -> int:
-    """Where to cut, so as to leave no half of a line or, failing that, of a word that may be a secret."""
-    ends = (prompt.find(end, at, at + NEAR_CHARS // 2) for end in "\n。 ")
-    return next((end + 1 for end in ends if end >= 0), at)
-
-
-def _places(prompt: str, word: str) -> list[int]:
-    places = [END_CHARS - NEAR_CHARS]
-    while len(places) <= MAX_LANDMARKS and (at := prompt.find(word, places[-1] + NEAR_CHARS)) >= 0:
-        places.append(at)
-    return places[1:]
+def is_cued(pattern: str, plain: str) -> bool:
+    has = plain.__contains__
+    return any(all(any(map(has, group)) for group in way) for way in _WORDS[pattern])

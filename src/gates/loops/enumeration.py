@@ -1,4 +1,4 @@
-"""P-2: catches an order to cover everything in a population that has no end: all inputs, all combinations, all sources.
+"""P-2: catches an order to cover everything in a population that has no end, such as all inputs.
 
 Must never catch a set that the prompt lists or counts, a capped search, or a program that enumerates.
 """
@@ -21,9 +21,11 @@ REASON = Message(
     en="Neither the population nor the number to examine has a limit.",
 )
 TEMPLATE = Message(
-    ja="対象は重要な順に、情報源は最大 {sources} 件、設計案は最大 {designs} 件、レビュー観点やケースは最大 {review_points} 件までとする。"
+    ja="対象は重要な順に、情報源は最大 {sources} 件、設計案は最大 {designs} 件、"
+    "レビュー観点やケースは最大 {review_points} 件までとする。"
     "それ以上必要なら、理由を示して拡張してよいか確認する。",
-    en="Cover at most {sources} sources, {designs} designs and {review_points} review points or cases, the weightiest first. "
+    en="Cover at most {sources} sources, {designs} designs and {review_points} review points or cases, "
+    "the most important first. "
     "If more are needed, say why and ask before widening the search.",
 )
 BOUND = Message(
@@ -50,9 +52,8 @@ PASSES = {
 
 
 def find(request: Request) -> Hazard | None:
-    for index, sentence in enumerate(request.asks):
-        later = "".join(ask.text for ask in request.asks[index + 1 : index + 2])
-        if orders_everything(sentence.text, later):
+    for index, sentence in request.cued("P-2"):
+        if orders_everything(sentence.text, request.after(index)):
             bounded = any(limits_breadth(term.text) or _limits_search(term.text) for term in request.terms)
             return None if bounded else Hazard("P-2", sentence.source)
     return None

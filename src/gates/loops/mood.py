@@ -7,7 +7,8 @@ from gates.pattern import Pattern
 # Where an English imperative can start. It ends just before the verb.
 ORDER = (
     r"(?:^|[,;:(>→—–…]|\s-+|\.\.|\b(?:and|then|but|so|or|just|please|now|let's|let us|go|ok|okay|yeah|yes|"
-    r"(?:can|could|would|will|if) you(?: mind)?|(?:you|job)(?=,? (?:just |must |should )?keep)|(?:want|need|like|expect|ask|asking|love|for) you to|kind (?:as|enough) to|nevertheless|still|"
+    r"(?:can|could|would|will|if) you(?: mind)?|(?:you|job)(?=,? (?:just |must |should )?keep)|"
+    r"(?:want|need|like|expect|ask|asking|love|for) you to|kind (?:as|enough) to|nevertheless|still|"
     r"you(?:'ll| will| should| must| can| may| need to| have to| are to|'re going to| gotta| could| would)|"
     r"(?:we|i) (?:need|have|want) to|we (?:should|must)|(?:job|task|goal|mission) is to|"
     r"(?:sure|free|remember) to|sure you|(?:have|let|make) (?:the |a )?(?:sub)?agents?)\b)"
@@ -15,74 +16,96 @@ ORDER = (
 )
 
 _PROGRAM = (
-    r"(?:function|method|loop|script|helper|wrapper|class|decorator|hook|job|worker|handler|client|service|daemon|"
-    r"program|algorithm|solver|generator|component|logic|mechanism|code|bot|tool|cli|command|query|routine|macro|"
-    r"feature|option|flag|mode|button|spinner|game|consumer|middleware|iterator|poller|checker|validator|utility|"
-    r"one-liner|snippet|example|step|workflow|endpoint|app|module|prompt|rule|policy|retry|retries|backoff)s?"
+    r"(?:function|method|loop|script|helper|wrapper|class|decorator|hook|job|worker|handler|client|service|"
+    r"daemon|program|algorithm|solver|generator|component|logic|mechanism|code|bot|tool|cli|command|query|"
+    r"routine|macro|feature|option|flag|mode|button|spinner|game|consumer|middleware|iterator|poller|checker|"
+    r"validator|utility|one-liner|snippet|example|step|workflow|endpoint|app|module|prompt|rule|policy|"
+    r"retry|retries|backoff)s?"
 )
 _JA_PROGRAM = (
-    "(?:関数|処理|メソッド|スクリプト|コード|プログラム|ロジック|アルゴリズム|クラス|機能|仕組み|仕様|実装|サンプル|ツール|ソルバー?|"
-    "ワーカー|ジョブ|バッチ|コマンド|クエリ|sql|ヘルパー|ラッパー|デコレータ|フック|ボット|bot|ゲーム|アプリ|システム|サービス|画面|ui|cli|デーモン|コンポーネント|オプション|モード|ジェネレータ|"
-    "[a-z]+ ?文|[a-z]+ ?ループ|クライアント|設定|設計|挙動|動作)"
+    "(?:関数|処理|メソッド|スクリプト|コード|プログラム|ロジック|アルゴリズム|クラス|機能|仕組み|仕様|"
+    "実装|サンプル|ツール|ソルバー?|ワーカー|ジョブ|バッチ|コマンド|クエリ|sql|ヘルパー|ラッパー|"
+    "デコレータ|フック|ボット|bot|ゲーム|アプリ|システム|サービス|画面|ui|cli|デーモン|コンポーネント|"
+    "オプション|モード|ジェネレータ|[a-z]+ ?文|[a-z]+ ?ループ|クライアント|設定|設計|挙動|動作)"
 )
 _ASKS_FOR_PROGRAM = Pattern(
     rf"\b(?:write|add|implement|create|build|make|need|want|give me|show me|generate|design|code up)"
-    rf" (?:me )?(?:an?|some|the) (?:[\w⟦⟧+#-]+ ){{0,3}}{_PROGRAM}\b",
+    rf" (?:me )?(?:an?|some|(?<!make )(?<!need )(?<!want )the) (?:[\w⟦⟧+#-]+ ){{0,3}}{_PROGRAM}\b",
     r"\bimplement [\w -]{0,30}(?:backoff|polling|retr(?:y|ies)|reconnect\w*)",
-    r"\b(?:spec|specification|behaviou?r|algorithm|pseudo-?code|implement\w*|acceptance criteria)(?::|$)",
-    rf"{_JA_PROGRAM}を?(?:作|書い|実装|追加|用意|新設)|(?:仕様|挙動|動作|アルゴリズム|処理の流れ)(?:は.{{0,8}})?(?::|$)",
+    r"\b(?:spec|specification|behaviou?r|algorithm|pseudo-?code|implement\w*|requirements)(?::|$)",
+    r"\b(?:wrap|put) \w+(?: \w+)? in a (?:\w+ )?loop|\b(?:ask|prompt) the user|"
+    r"\b(?:loop|iterate) (?:over|through) (?:the |all |each )?\w+s\b",
+    r"^(?:この|その)?(?:ワーカー|クライアント|プログラム|関数|ジョブ|バッチ|アプリ|サーバー?|デーモン|"
+    r"スクリプト|処理)は",
+    rf"{_JA_PROGRAM}を?(?:作|書い|実装|追加|用意|新設)|(?:仕様|挙動|動作|アルゴリズム|処理の流れ)"
+    r"(?:は.{0,8})?(?::|$)",
 )
 _DESCRIBES = Pattern(
     rf"\b{_PROGRAM}(?: in \w+| for \w+)? (?:that|which|where|to|so it|so that)\b",
-    r"(?<!you)(?<!we)(?<!\bi) (?:should|must|shall|will|would|needs to|has to|ought to|is supposed to|is meant to|seems to)\b"
-    r"(?! (?:all )?(?:be|pass|you|have|go green)\b)",
-    r"\b(?:make|have|let) (?:it|them|the \w+(?: \w+)?) (?:keep|retry|wait|poll|loop|sleep|back off|try|reconnect)\b",
+    r"(?<!you)(?<!we)(?<!\bi) (?:should|must|shall|will|would|needs to|has to|ought to|is supposed to|"
+    r"is meant to|seems to)\b(?! (?:all )?(?:be|pass|you|have|go green)\b)",
+    r"\b(?:make|have|let) (?:it|them|the \w+(?: \w+)?) (?:keep|retry|wait|poll|loop|sleep|back off|try|"
+    r"reconnect)\b",
     r"\bso (?:that )?(?:it|they|the \w+) \w+s\b",
 )
 _FRESH_START = Pattern(
     r".*(?:;|—|(?<=it):| - |\b(?:so(?! (?:that|it|they|the)\b)|but|please|you|instead|now)\b)"
 )
 _NOT_AN_ORDER = Pattern(
-    r"\b(?:don't|do not|never|avoid|no need|not asking|needn't|shouldn't|not to|rather than|instead of|not going to)\b"
-    r"(?! (?:\w+ )?(?:stop|quit|give up|rest|ask|check|wait|come back|bother|pause))(?:[^,]*|.*\bor)$",
-    r"\b(?:told|tells?|telling|said|says?|saying|asked|wrote|used to|had to|tried to|i'd say|phrases? like|prompts? like|"
-    r"i usually|i always|i'll|i will|i'm going to|let me|i can|i kept|i just|i keep)\b(?! (?:me|know|you to keep it)\b)",
-    r"^(?:\w+, )?(?:why|what|how|when(?= d| s| is)|which|is|are|was|does|did|should|shall|do (?:you|we|i)|would it|"
-    r"explain|describe)\b(?! about\b)",
+    r"\b(?:don't|do not|never|avoid|no need|not asking|needn't|shouldn't|not to|rather than|instead of|"
+    r"not going to)\b(?! (?:\w+ )?(?:stop|quit|give up|rest|ask|check|wait|come back|bother|"
+    r"pause))(?:[^,]*|.*\bor)$",
+    r"\b(?:told|tells?|telling|said|says?|saying|asked|wrote|used to|had to|tried to|i'd say|phrases? like|"
+    r"prompts? like|i usually|i always|i'll|i will|i'm going to|let me|i can|i kept|i just|"
+    r"i keep)\b(?! (?:me|know|you to keep it)\b)",
+    r"^(?:\w+, )?(?:why|what|how|when(?= d| s| is)|which|is|are|was|does|did|should|shall|do (?:you|we|i)|"
+    r"would it|explain|describe)\b(?! about\b)",
 )
 
 _JA_BREAK = Pattern(
-    r"けど|けれど|(?<=[すただるい])が[、 ]|(?<!も)ので|(?<!も)のに|(?<=[たる])んで(?!す)|のは|(?<=[ただ])ら|(?<=[るす])と[、 ]"
+    r"けど|けれど|(?<=[すただるい])が[、 ]|(?<!も)ので|のって|(?<!も)のに|(?<=[たる])んで(?!す)|のは|"
+    r"(?<=[ただ])ら|(?<=[るす])と[、 ]"
 )
 _JA_WISH = Pattern(
     r"(?:ほしい|(?<!み)たい|お願い|頼み|(?:もらえ|いただけ|くれ)(?:る|た|ます))[のん]?(?:です|だ|や)?$"
 )
 _JA_ORDER = Pattern(
-    r"(?:ください|ほしい(?:です)?|お願い(?:します)?|[てで]ね|なさい|ちょうだい|(?<!っ)て(?= ))(?![とっ]|[のん]?で)"
+    r"(?:ください|ほしい(?:です)?|お願い(?:します)?|[てで]ね|なさい|ちょうだい|(?<!っ)て(?= ))"
+    r"(?![とっ]|[のん]?で)"
 )
 _JA_NOT_AN_ORDER = Pattern(
     # a story or a state
-    r"(?<!お願いし)(?:た|んだ|[てで]い?(?:る|ます)|しま(?:う|います)|ちゃう|ちゃいます|らしい|みたい|そう|つもり|予定|"
-    r"[てで]み(?:る|ます)|ときます|おきます)(?:の|ん|です|だ|よ|ね|わ|な)*[。.!?…w ]*$",
-    r"(?:され|られ)(?:ます|る)[。.]*$|[てで](?:しまう|しまって|る|いる|た)(?:バグ|問題|不具合|現象|原因|件|箇所|理由|の[をが])",
+    r"(?<!お願いし)(?:た|んだ|[てで]い?(?:る|ます)|しま(?:う|います)|ちゃう|ちゃいます|らしい|みたい|そう|"
+    r"つもり|予定|[てで]み(?:る|ます)|ときます|おきます)(?:の|ん|です|だ|よ|ね|わ|な)*[。.!?…w ]*$",
+    r"(?:され|られ)(?:ます|る)[。.]*$|[てで](?:しまう|しまって|る|いる|た)(?:バグ|問題|不具合|現象|原因|件|"
+    r"箇所|理由|の[をが])",
     r"[てで]い?るか(?:どうか)?を?(?:確認|チェック|見|教)",
     r"[てで](?:くれた|もらった|いただいた|おいた|あった)(?!ら)",
     r"ありがと|助かりました|お疲れ",
     # a question
-    r"(?:べき|なぜ|なんで|どう(?:思|な|すれ|やっ)|どのくらい|どれくらい|何分|(?<!らって)(?<!らっても)(?<!だいて)(?<!お願いして)(?:いい|良い|よい|大丈夫|あり|必要)(?:の|ん)?(?:です)?(?:か(?!ら)|\?))",
-    r"(?:[るす](?:の|ん)(?:です)?か?|っけ)[?。]*$(?<!る。)",
+    r"(?:べき|なぜ|なんで|どう(?:思|な|すれ|やっ)|どのくらい|どれくらい|何分|"
+    r"(?<!らって)(?<!らっても)(?<!だいて)(?<!お願いして)(?:いい|良い|よい|大丈夫|あり|必要)(?:の|"
+    r"ん)?(?:です)?(?:か(?!ら)|\?))",
+    r"(?:[るす](?:の|ん)(?:です)?か?|のかな|っけ)[?。]*$(?<!る。)",
     # somebody's words
     r"(?:と|って|とか)(?:言|い[うわっ]|書[いか]|指示|頼[まん]|あり|ある|出|表示)|みたいな|のような",
     # a refusal
-    r"(?<!止め)(?<!やめ)(?<!諦め)(?<!止まら)(?<!終わら)(?<!終了し)(?<!聞か)(?<!中断し)(?<!確認し)(?<!妥協し)(?<!休ま)(?<!抜か)(?<!てこ)(?<!終わらせ)(?<!終え)(?<!逃さ)(?<!思わ)(?<!満足し)(?<!落とさ)(?<!省略し)(?<!省か)(?<!漏らさ)"
-    r"(?:ないで|なくて(?:も)?(?:い|良|よ|大丈夫|ok|構|結構)|んでいい|ないこと|ないように)",
-    r"必要は?(?:な|あり)|不要|いらな|いりません|(?:ではなく|じゃなく)|(?:こと|の)は(?:禁止|やめ|しな|避け)|(?:直す|返す|続ける|する)な[。!]*$",
+    r"(?<!止め)(?<!やめ)(?<!諦め)(?<!止まら)(?<!終わら)(?<!終了し)(?<!聞か)(?<!中断し)(?<!確認し)"
+    r"(?<!妥協し)(?<!休ま)(?<!抜か)(?<!てこ)(?<!終わらせ)(?<!終え)(?<!逃さ)(?<!思わ)(?<!満足し)(?<!落とさ)"
+    r"(?<!省略し)(?<!省か)(?<!漏らさ)(?:ないで|なくて(?:も)?(?:い|良|よ|大丈夫|ok|構|結構)|んでいい|"
+    r"ないこと|ないように)",
+    r"必要は?(?:な|あり)|不要|いらな|いりません|(?:ではなく|じゃなく)|(?:こと|の)は(?:禁止|やめ|しな|避け)|"
+    r"(?:直す|返す|続ける|する)な[。!]*$",
 )
 _JA_DESCRIBES = Pattern(
-    rf"(?:[うくすつぶむる]|ない)(?:ような|ための|という)?[^、。をてに]{{0,10}}{_JA_PROGRAM} ?(?:[をがにはのでも]|って|$)",
-    r"[うくすつぶむる](?:ループ|リトライ)を(?:書|実装|追加|入れ|作)|(?:処理|機能|ロジック)を(?:書|実装|追加|入れ|作)",
+    rf"(?:[うくすつぶむる]|ない)(?:ような|ための|という)?[^、。をてに]{{0,10}}{_JA_PROGRAM} ?"
+    r"(?:[をがにはのでも]|って|$)",
+    r"[うくすつぶむる](?:ループ|リトライ)を(?:書|実装|追加|入れ|作)|(?:処理|機能|ロジック)を"
+    r"(?:書|実装|追加|入れ|作)",
     r"ように、? ?[^、。]{1,30}を(?:直し|修正|変更|書き換え|改修|実装)",
-    r"ように(?:実装|変更|改修|修正|書き換え|変え|直し|な[っるり])|(?:方法|やり方|書き方)(?:を教|を知|が知|は\?|って|は?あり?[るま])|には、?どう",
+    r"[うくすつぶむる](?:運用|やり方|方式|方針|の|こと)[をは](?:やめ|止め|避け|禁止|廃止|見直)",
+    r"ように(?:実装|変更|改修|修正|書き換え|変え|直し|な[っるり])|(?:方法|やり方|書き方)(?:を教|を知|が知|"
+    r"は\?|って|は?あり?[るま])|には、?どう",
 )
 _JA_MAKES_IT = Pattern(r"[うくすつぶむる]ように(?:し|す)|させ(?:て|る|たい)")
 

@@ -22,9 +22,11 @@ REASON = Message(
     en="The end cannot be measured, and neither rounds nor time are capped.",
 )
 TEMPLATE = Message(
-    ja="改善は最大 {cycles} サイクルまでとする。始める前に、依頼から測定できる受入基準を立てて示し、各サイクルの後に判定する。"
+    ja="改善は最大 {cycles} サイクルまでとする。始める前に、依頼から測定できる受入基準を立てて示し、"
+    "各サイクルの後に判定する。"
     "基準を満たすか上限に達したら停止する。",
-    en="Run at most {cycles} improvement cycles. First state measurable acceptance criteria drawn from the request, "
+    en="Run at most {cycles} improvement cycles. First state measurable acceptance criteria drawn from "
+    "the request, "
     "and check them after each cycle. Stop when they are met or the cycles are used up.",
 )
 BOUND = Message(ja="改善は最大 {cycles} サイクル", en="at most {cycles} improvement cycles")

@@ -1,4 +1,4 @@
-"""Finds two limits on one quantity that cannot both hold, such as "under 100 words" and "at least 300 words"."""
+"""Finds two limits on one quantity that cannot both hold: "under 100 words" and "at least 300 words"."""
 
 from __future__ import annotations
 
@@ -34,26 +34,37 @@ _UNITS = {
 }
 _NUMBER = r"(?<![\d.,])(?P<currency>[$¥])?(?P<number>\d[\d,]{0,11}(?:\.\d{1,6})?) ?(?P<scale>[万千])?"
 _LIMIT = Pattern(
-    r"(?:(?P<upper>\b(?:at most|(?:no|not|never) (?:be )?(?:more|longer|larger|bigger|greater) than|(?:not|never) exceed|max(?:imum)?(?: of)?|"
-    r"up to|within|capped at) |最大で?|最長|上限は?|多くても)|(?P<under>\b(?:under|below|(?:less|fewer|shorter|smaller) than) )|"
-    r"(?P<lower>\b(?:at least|no (?:less|fewer|shorter) than|min(?:imum)?(?: of)?) |最低(?:でも)?|少なくとも|下限は?)|"
-    r"(?P<over>\b(?:over|(?:more|longer|larger|greater) than) )|(?P<exact>\bexactly |ちょうど))?"
-    rf"{_NUMBER}(?P<unit>[a-z]{{1,12}}|%|ミリ秒|時間|週間|文字|[ァ-ー]{{1,8}}|[字秒分日年行件個回円枚人名桁語つ本台])?"
-    r"(?: ?(?P<upper_>以[内下]|まで|or (?:less|fewer)|max\b|at most)|(?P<under_>未満)| ?(?P<lower_>以上|or (?:more|longer)|minimum))?"
+    r"(?:(?P<upper>\b(?:at most|(?:no|not|never) (?:be )?(?:more|longer|larger|bigger|greater) than|"
+    r"(?:not|never) exceed|max(?:imum)?(?: of)?|up to|within|capped at) |最大で?|最長|上限は?|多くても)|"
+    r"(?P<under>\b(?:under|below|(?:less|fewer|shorter|smaller) than) )|"
+    r"(?P<lower>\b(?:at least|no (?:less|fewer|shorter|smaller) than|min(?:imum)?(?: of)?) |最低(?:でも)?|"
+    r"少なくとも|下限は?)|(?P<over>\b(?:over|(?:more|longer|larger|greater) than) )|"
+    rf"(?P<exact>\bexactly |ちょうど))?{_NUMBER}(?P<unit>[a-z]{{1,12}}|%|ミリ秒|時間|週間|文字|"
+    r"[ァ-ー]{1,8}|[字秒分日年行件個回円枚人名桁語つ本台])?(?: ?(?P<upper_>以[内下]|まで|or (?:less|fewer)|"
+    r"max\b|"
+    r"at most)|(?P<under_>未満)| ?(?P<lower_>以上|or (?:more|longer)|minimum))?"
 )
 # Limits that apply in different cases, or that are being replaced, do not compete.
 _CONDITIONAL = Pattern(
-    r"\b(?:(?:is|are|has) (?:over|under|more|less|about)|if|when|unless|otherwise|either|or(?! (?:less|fewer|more|longer))|instead|actually|currently|now|was|were|used to|from|reject\w*|"
+    r"\b(?:(?:is|are|has) (?:over|under|more|less|about)|if|when|unless|otherwise|either|"
+    r"or(?! (?:less|fewer|more|longer))|instead|actually|currently|now|was|were|used to|from|reject\w*|"
     r"between|filter|group|bucket|split|tests?|cases?|show|find|count|flag|warn\w*|why|what)\b",
-    "なら|場合|とき|たら|または|もしくは|それ以外|現在|今は|現状|だった|\\d[^、。]{0,3}から|ではなく|じゃなく|やっぱ|変更|エラー|弾|テスト|[上下内満](?:は|と|を|か(?!つ)|が|の[^、。]{1,12}[はと])",
+    "なら|場合|とき|たら|または|もしくは|それ以外|現在|今は|現状|だった|\\d[^、。]{0,3}から|ではなく|"
+    "じゃなく|やっぱ|変更|エラー|弾|テスト|[上下内満](?:は|と|を|か(?![つけか])|が|"
+    "の[^、。]{1,12}?(?:は|(?<!こ)と))",
 )
-_WORD = Pattern(r"[a-z][a-z_.-]*[a-z]|[一-鿿ァ-ー]{1,20}(?=に?[はがをのも]|[ 、]*$)|[a-z]{1,2}(?=[はがをの])")
-_NOT_A_SUBJECT = frozenset(
-    "the and but also must should shall need has have keep make sure ensure write long length total stay remain it's its that "
-    "this with for same time while yet too plus please set use contain take run finish both all each every requirement "
+_DIGIT = Pattern(r"\d")
+_WORD = Pattern(
+    r"[a-z][a-z_.-]*[a-z]|[一-鿿ァ-ー]{1,20}(?=さ?に?[はがをのも]|[ 、]*$)|[a-z]{1,2}(?=[はがをの])"
+)
+_NOT_A_SUBJECT = (
+    "the and but also must should shall need has have keep make sure ensure write long length total stay "
+    "remain it's its that "
+    "this with for same time while yet too plus please set use contain take run finish both all each "
+    "every requirement "
     "be it is to in of at as no an on by or so we do up me my include add list spend last "
     "hard give want are least most get limit always strictly whole entire thing come oh "
-    "必須 同時 両方 絶対 全体 合計 条件 要件 厳守 以上 以下 以内 作成 設定 一方".split()
+    "必須 必要 同時 両方 絶対 全体 条件 要件 厳守 以上 以下 以内 作成 設定 一方"
 )
 
 
@@ -72,14 +83,16 @@ class _Limit(Record):
 
 
 def incompatible_limits(prose: Sequence[Sentence], insisted: bool) -> tuple[str, str] | None:
-    """The two limits, as they were written. Where both are `insisted` on, one shared word shows one quantity."""
+    """The two limits, as they were written. If both are `insisted` on, one shared word will do."""
     limits = [limit for _, limit in zip(range(MAX_LIMITS), _limits(prose), strict=False)]
     for index, second in enumerate(limits):
         for distance, first in enumerate(reversed(limits[:index])):
             if first.dimension != second.dimension or (first.low <= second.high and second.low <= first.high):
                 continue
             if first.subject and second.subject:
-                same = second.subject <= first.subject or (insisted and bool(first.subject & second.subject))
+                same = second.subject <= first.subject or (
+                    insisted and _overlap(first.subject, second.subject)
+                )
             else:  # a limit that names no subject shares its neighbour's
                 same = distance == 0 and (not second.subject or first.place == second.place)
             if same:
@@ -87,12 +100,17 @@ def incompatible_limits(prose: Sequence[Sentence], insisted: bool) -> tuple[str,
     return None
 
 
+def _overlap(first: frozenset[str], second: frozenset[str]) -> bool:
+    """Japanese compounds have no spaces, so メモリ is shared with メモリ使用量."""
+    return any(one.startswith(other) or other.startswith(one) for one in first for other in second)
+
+
 def _limits(prose: Sequence[Sentence]) -> Iterator[_Limit]:
     for place, sentence in enumerate(prose):
         text = sentence.text
-        found = [limit for limit in _LIMIT.finditer(text) if _kind(limit.groupdict())]
-        if not found or sentence.kind == "row" or _CONDITIONAL.search(text):
+        if sentence.kind == "row" or not _DIGIT.search(text) or _CONDITIONAL.search(text):
             continue
+        found = [limit for limit in _LIMIT.finditer(text) if _kind(limit.groupdict())]
         for index, limit in enumerate(found):
             before = text[found[index - 1].end() if index else 0 : limit.start()]
             after = text[limit.end() :] if index == len(found) - 1 and text.isascii() else ""
@@ -131,5 +149,5 @@ def _range(parts: dict[str, str]) -> tuple[str, float, float]:
 
 
 def _subject(text: str) -> frozenset[str]:
-    words = (word for word in _WORD.findall(text) if word not in _NOT_A_SUBJECT)
-    return frozenset(word.removesuffix("s") for word in words) - _NOT_A_SUBJECT
+    words = frozenset(_WORD.findall(text)).difference(_NOT_A_SUBJECT.split())
+    return frozenset(word.removesuffix("s") for word in words).difference(_NOT_A_SUBJECT.split())

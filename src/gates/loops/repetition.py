@@ -33,14 +33,13 @@ def unbounded_loop(request: Request, pattern: str) -> Hazard | None:
 
 def _loops(request: Request) -> Iterator[tuple[int, str]]:
     """Each loop's pattern, with the index of its sentence."""
-    for index, sentence in enumerate(request.asks):
-        earlier = [ask.text for ask in request.asks[max(index - 2, 0) : index]]
-        around = " ".join(earlier), "".join(ask.text for ask in request.asks[index + 1 : index + 2])
+    for index, sentence in request.cued("P-4"):
+        around = request.before(index), request.after(index)
         found = list(repetition_en.loops(sentence.text, *around))
         if not sentence.text.isascii():
             found += repetition_ja.loops(sentence.text, *around)
         for loop in found:
-            context = (*earlier, sentence.lead, sentence.heading, sentence.text)
+            context = (around[0], sentence.lead, sentence.heading, sentence.text)
             if not goals.is_development(loop) and (loop.described or any(map(asks_for_program, context))):
                 continue
             if pattern := goals.pattern_of(loop):

@@ -12,77 +12,116 @@ if TYPE_CHECKING:
 
 _MAX_PER_SENTENCE = 4
 
-_IDLE = "(?:wait|hold|sleep|watch|monitor|listen|show|display|us|logg|read|serv|[a-z]*th|str|bill|block|skipp|ignor)"
+_IDLE = (
+    "(?:wait|hold|sleep|watch|monitor|listen|show|display|us|logg|read|serv|[a-z]*th|str|bill|block|skipp|"
+    "ignor)"
+)
 _GO_ON = (
-    rf"(?:(?:keep|kept) (?:on |right on )?(?!{_IDLE}ing)[\w-]+in[g']?\b|keep (?:at|on|it up)\b|carry on|(?:go|press|push|soldier) on|"
-    rf"keep (?:the|that|this) (?:\w+ )?(?:loop|cycle) going|continue\b(?! to (?:wait|show|use)| {_IDLE}ing)|"
-    r"persist\b(?! the)|persevere|stick (?:with|at)|stay (?:on|at|with) )"
+    rf"(?:(?:keep|kept) (?:on |right on )?(?!{_IDLE}ing)[\w-]+in[g']?\b|keep (?:at|on|it up)\b|carry on|"
+    r"(?:go|press|push|soldier) on|keep (?:the|that|this) (?:\w+ )?(?:loop|cycle) going|"
+    rf"continue\b(?! to (?:wait|show|use)| {_IDLE}ing)|persist\b(?! the)|persevere|stick (?:with|at)|"
+    r"stay (?:on|at|with) )"
 )
 _AGAIN = (
-    r"(?:re-?(?:try|run|do|start|peat|submit|deploy|build|trigger|generate|roll|send|apply|attempt|test|launch|train|"
-    r"install|queue|execute|record|draft|kick|push)|try|loop|iterate|cycle|rinse|lather|start (?:\w+ ){0,2}(?:over|again|from)|"
-    r"begin again|go (?:again|back|round|around)|hammer|brute[- ]force|spam|alternate|bounce)\b"
+    r"(?:re-?(?:try|run|do|start|peat|submit|deploy|build|trigger|generate|roll|send|apply|attempt|test|"
+    r"launch|train|install|queue|execute|record|draft|kick|push)|try|loop|iterate|cycle|rinse|lather|"
+    r"start (?:\w+ ){0,2}(?:over|again|from)|begin again|go (?:again|back|round|around)|go(?= ?$)|hammer|"
+    r"brute[- ]force|spam|alternate|bounce)\b"
 )
 _WORK = (
-    r"(?:fix|debug|improve|polish|refine|refactor|tweak|tune|optimi[sz]e|rewrite|revise|rework|redesign|adjust|edit|patch|hone|"
-    r"work(?! around)|grind|churn|hack|chip|plug|bang|beat|push (?:it|on|this|through|fixes)|run|throw|fiddle|tinker|sand|smooth|massage|"
-    r"experiment|review|critique|enhance|clean|change|swap|bump|do (?:it|this|that|whatever|as many|another|what)|"
-    r"make (?:changes|fixes|edits)|squash|tackle|address|attack|kick|mess|play|troubleshoot|repair|correct|train|babysit|"
-    r"chase|whack|poke|wrestle|fight|dig|hunt|resolve|(?:add|write) (?:more )?tests)\b"
+    r"(?:fix|debug|improve|polish|refine|refactor|tweak|tune|optimi[sz]e|rewrite|revise|rework|redesign|"
+    r"adjust|edit|patch|hone|work(?! around)|grind|churn|hack|chip|plug|bang|beat|"
+    r"push (?:it|on|this|through|fixes)|run|throw|fiddle|tinker|sand|smooth|massage|experiment|review|"
+    r"critique|enhance|clean|change|swap|bump|do (?:it|this|that|whatever|as many|another|what)|"
+    r"make (?:changes|fixes|edits)|squash|tackle|address|"
+    r"attack|kick|mess|play|troubleshoot|repair|correct|train|babysit|chase|whack|poke|wrestle|fight|dig|"
+    r"hunt|resolve|"
+    r"(?:add|write) (?:more )?tests)\b"
 )
 _NEVER_STOP = (
-    r"(?:(?:don't|do not|never|(?:you )?(?:may|must|can|shall|should) ?not|you (?:can't|mustn't|don't get to)|"
-    r"(?:you(?:'re| are) not|you aren't|not) (?:allowed |permitted )?to|i don't want you to) (?:you )?(?:ever |dare |even )?"
-    r"(?:stop|quit|give up|rest|finish|exit|come back|report back|return|get back|end (?:your|the) turn|call it|hand (?:it )?back|"
-    r"let up|settle|(?:talk to|ping|bother|message) me)\b(?! (?:the|my|our|that(?! happens)|this|any|it) )|no (?:stopping|giving up|quitting|breaks)\b|"
-    r"(?:(?:you|we)(?:'re| are) not|(?:you|we) aren't|(?:the|this|your) (?:task|job) is(?: not|n't)) (?:done|finished|over|stopping)\b)"
+    r"(?:(?:don't|do not|never|(?:you )?(?:may|must|can|shall|should) ?not|"
+    r"you (?:can't|mustn't|don't get to)|(?:you(?:'re| are) not|you aren't|not) (?:allowed |permitted )?to|"
+    r"i don't want you to) (?:you )?(?:ever |dare |even )?(?:stop|quit|give up|rest|finish|exit|come back|"
+    r"report back|return|get back|end (?:your|the) turn|call it|hand (?:it )?(?:back|over)|let up|settle|"
+    r"(?:talk to|ping|bother|message) me)\b(?! (?:the|my|our|that(?! happens)|this|any|it) )|"
+    r"no (?:stopping|giving up|quitting|breaks)\b|"
+    r"(?:(?:you|we)(?:'re| are) not|(?:you|we) aren't|(?:the|this|your) (?:task|job) is(?: not|n't)) "
+    r"(?:done|finished|over|stopping)\b)"
 )
 _ORDERED = Pattern(
-    rf"{ORDER}(?P<verb>{_NEVER_STOP}|{_GO_ON}|{_AGAIN}|{_WORK}|(?:repeat|retry|iterat|loop)ing\b|over and over|again\b"
-    r"|(?!(?:i|we|it|they|he|she|the|this|that|my|our|there)\b)[a-z]+(?<!ed)(?<!ing) (?:[\w'-]+ ){0,5}(?:again|over and over|repeatedly|in a loop|on repeat|one after another)\b(?<!ed again))"
+    rf"{ORDER}(?P<verb>{_NEVER_STOP}|{_GO_ON}|{_AGAIN}|{_WORK}|(?:repeat|retry|iterat|loop)ing\b|"
+    r"over and over|again\b|(?!(?:i|we|it|they|he|she|the|this|that|my|our|there)\b)[a-z]+(?<!ed)(?<!ing) "
+    r"(?:[\w'-]+ ){0,5}(?:again|over and over|repeatedly|in a loop|on repeat|one after another)\b"
+    r"(?<!ed again))"
 )
 # Any verb will do for a goal of quality: nobody waits until a text is beautiful.
 _ANY_ORDER = Pattern(
-    rf"{ORDER}(?P<verb>(?!(?:the|an?|it|this|that|i|we|is|was|not|all|in|on|at|for|with|of)\b)[a-z]+(?<!ed)(?<![^s]s)(?<!ing)"
-    r"(?: (?:the|it|this|these|them|that|on|at|over|through|your|my|our|away|things|everything|more|up|⟦⟧)(?!\w)| ?$))"
+    rf"{ORDER}(?P<verb>(?!(?:the|an?|it|this|that|i|we|is|was|not|all|in|on|at|for|with|"
+    r"of)\b)[a-z]+(?<!ed)(?<![^s]s)(?<!ing)(?: (?:the|it|this|these|them|that|on|at|over|through|your|my|"
+    r"our|away|things|everything|more|up|⟦⟧)(?!\w)| ?$))"
 )
 _REPEATS = Pattern(_NEVER_STOP, _GO_ON, rf"\b{_AGAIN}", r"\bagain\b|over and over|repeat")
 # The clause nearest to "until" holds something back, or tells of it, instead of repeating it.
 _HOLDS = Pattern(
-    rf"{ORDER}(?!{_NEVER_STOP})(?:wait|hold|leave|pause|sleep|block|defer|postpone|delay|skip|ignore|disable|hide|show|avoid|use|"
-    r"save|park|shelve|stash|don't|do not|never|not|keep (?:the|it|them|this|that|my|our|a) (?!up|(?:\w+ )?(?:loop|cycle)))\b[^,;]*$",
+    rf"{ORDER}(?!{_NEVER_STOP})(?:wait|hold|leave|pause|sleep|block|defer|postpone|delay|skip|ignore|"
+    r"disable|hide|show|avoid|use|stay (?:off|away|out|clear)|save|park|shelve|stash|don't|do not|never|not|"
+    r"keep (?:the|it|them|this|that|my|our|a) (?!up|(?:\w+ )?(?:loop|cycle)))\b[^,;]*$",
+    r"\b(?:it|that|which|they|to) (?:\w+ly )?(?:retries|loops|polls|waits?|keeps|repeats|tries|blocks?|"
+    r"spins?|sleeps?|stays?|continues)\b[^,;]*$",
     r"(?:^|[,;] ?|\b(?:because|since|as|but|and) )(?:it|this|that|they|which|the \w+) "
     r"(?:\w+[^s\W]s|\w+ed|won't|doesn't|didn't|can't|was|were|will|kept)\b[^,;]*$",
 )
+# Done once, to tide things over.
+_STOPGAP = Pattern(
+    r"(?:(?:change|swap|patch|edit|adjust)\b[^,]* (?:to|for|out)|"
+    r"run (?:it )?(?:with|on|without|against))\b[^,]*"
+)
+_VAGUE = Pattern(r"go |do not|don't|do th|do it|repeat|keep (?:going|at|do)|continue|loop")
+_STOPPING = Pattern("stop|quit|give up|come back|turn|finish")
 _UNTIL = Pattern(
     r"\b(?:until|to the point (?:where|that|of)|(?P<veto>unless|before|short of)|(?:(?:as|so) long as|while)"
-    r"(?= [^,;]{0,50}(?:fail|red\b|broken|error|not |n't |bugs|improve|better|warning|remain)))\b"
-    r"(?P<goal>(?:[^,;—]|,(?= \w+(?:,| and\b))){1,160}?)(?=$|[;—]|,|\.$| (?:and )?then | - | or until | (?=keep \w+ing))"
+    r"(?! [^,;]{0,30}\b(?:no|nothing|don't|doesn't) (?:errors|fail|break|problem))"
+    r"(?= [^,;]{0,50}(?:fail|red\b|broken|error|not |n't |bugs|left|improve|better|warning|remain)))\b"
+    r"(?P<goal>(?:[^,;—]|,(?= \w+(?:,| and\b))){1,160}?)(?=$|[;—]|,|\.$| (?:and )?then | - | or until |"
+    r" (?=keep \w+ing))"
 )
 _ONLY_THEN = Pattern(
-    rf"{ORDER}(?:only (?:stop|exit|quit|finish|come back)|(?:stop|exit|quit|finish|come back|stopping|done) only) "
-    r"(?:when|once|if|after|at) (?P<goal>.{1,160})"
+    rf"{ORDER}(?:only (?:stop|exit|quit|finish|come back)|(?:stop|exit|quit|finish|come back|stopping|"
+    r"done) only) (?:when|once|if|after|at) (?P<goal>.{1,160})"
 )
 _ANY_NUMBER = (
-    r"\b(?:(?:as|however|no matter how|don't care how) (?:many|often) (?:\w+ )?(?:times|tries|attempts|rounds|iterations|retries|"
-    r"passes|runs|cycles|loops|revisions)|as often as (?:it takes|needed|necessary)|(?:unlimited|infinite|endless) (?:retries|attempts|tries|iterations|rounds)|"
-    r"no (?:\w+ )?(?:limit|cap) (?:on|to) (?:the number of )?(?:retries|attempts|tries|iterations|rounds)|no (?:retry|iteration) (?:limit|cap))"
+    r"\b(?:(?:as|however|no matter how|don't care how) (?:many|often) (?:\w+ )?(?:times|tries|attempts|"
+    r"rounds|iterations|retries|passes|runs|cycles|loops|revisions)|"
+    r"as often as (?:it takes|needed|necessary)|"
+    r"(?:unlimited|infinite|endless) (?:retries|attempts|tries|iterations|rounds)|"
+    r"no (?:\w+ )?(?:limit|cap) (?:on|to) (?:the number of )?(?:retries|attempts|tries|iterations|rounds)|"
+    r"no (?:retry|iteration) (?:limit|cap))"
 )
 _ANY_NUMBER_OF_TIMES = Pattern(_ANY_NUMBER)
+_GRANTS = Pattern(r"(?<!you )\bcan |users|allow| has |there's|there is|to ask")
 _ENDLESS = Pattern(
     _ANY_NUMBER,
-    r"\b(?:(?<!takes )(?<!taking )(?<!took )(?<!hangs )forever|indefinitely|endlessly|infinitely|ad infinitum|non-?stop|without (?:end|(?:any |a )?limit|(?:ever )?stopping)|"
-    r"(?:in|on) an (?:endless|infinite) loop|all night|(?:as|however|no matter how) long (?:as )?(?:it takes|that takes|necessary|needed|you need)|whatever it takes|"
-    r"no (?:\w+ )?(?:limit|cap|end|finish line|stopping)\b|(?:never|don't ever) (?:stop|give up|settle)(?! the| my| our| a)|(?:don't|do not) (?:stop|give up)(?:[.!,]|$)|"
-    r"over and over|again and again|perfection\b|(?:must be|(?<!n't )(?:has|needs) to be|make it|want it|less than|short of) (?:\w+ly )?perfect\b|never (?:\w+ ){0,2}(?:good enough|done|finished)|"
+    r"\b(?:(?<!taking )(?<!took )(?<![a-z]s )(?<!result )(?<!it )forever|(?<=ing it )forever|"
+    r"indefinitely|endlessly|infinitely|ad infinitum|non-?stop|without (?:end|(?:any |a )?limit|"
+    r"(?:ever )?stopping)|(?:in|on) an (?:endless|infinite) loop|all night|"
+    r"(?:as|however|no matter how) long (?:as )?(?:it takes|that takes|necessary|needed|you need)|"
+    r"whatever it takes|no (?:\w+ )?(?:limit|cap|end|finish line|stopping)\b|(?:never|don't ever) "
+    r"(?:stop|give up|settle)"
+    r"(?! the| my| our| a)|(?:don't|do not) (?:stop|give up)(?:[.!,]|$)|over and over|again and again|"
+    r"perfection\b|(?:must be|(?<!n't )(?:has|needs) to be|make it|want it|"
+    r"less than|short of) (?:\w+ly )?perfect\b|never (?:\w+ ){0,2}(?:good enough|done|finished)|"
     r"always (?:be )?(?:something|room|more)|sooner or later)",
 )
 _STANDING_LOOP = Pattern(
     r"\b(?:(?:every|each|any) ?time|whenever)\b[^,;]{0,40}\b(?:fail|break|error|red\b|crash)",
-    r"\bif\b[^,;]{0,40}\b(?:fail|red\b|error).{0,80}\b(?:go back to (?:step|the (?:top|start|beginning))|repeat|keep \w+ing|loop back)",
-    r"\bkeep (?:on )?(?:re-?(?:try|runn|start|do)ing|(?:improving|polishing|perfecting|making \w+ better)(?!.*\b(?:then|by|with|in \S+\.\w))\b)|\brinse,? (?:and |& )?repeat",
-    r"\b(?:don't|do not|never) (?:ever )?stop (?:improving|polishing|refining|(?:re)?trying|making [\w ]{1,20} better)",
-    r"\b(?:continu(?:ous|al)ly|endlessly|perpetually) (?:improve|polish|refine|retry)|\b(?:iterate|polish|refine)\b.{0,40} to(?:wards?)? perfection",
+    r"\bif\b[^,;]{0,40}\b(?:fail|red\b|error).{0,80}\b(?:go back to (?:step|the (?:top|start|beginning))|"
+    r"repeat|keep \w+ing|loop back)",
+    r"\bkeep (?:on )?(?:re-?(?:try|runn|start|do)ing|(?:improving|polishing|perfecting|"
+    r"making \w+ better)(?!.*\b(?:then|by|with|in \S+\.\w))\b)|\brinse,? (?:and |& )?repeat",
+    r"\b(?:don't|do not|never) (?:ever )?stop (?:improving|polishing|refining|(?:re)?trying|"
+    r"making [\w ]{1,20} better)",
+    r"\b(?:continu(?:ous|al)ly|endlessly|perpetually) (?:improve|polish|refine|retry)|"
+    r"\b(?:iterate|polish|refine)\b.{0,40} to(?:wards?)? perfection",
 )
 
 
@@ -90,19 +129,16 @@ def loops(text: str, earlier: str, later: str) -> Iterator[Loop]:
     """The loops that one sentence orders, given the text just before and after it."""
     start = 0
     for _, until in zip(range(_MAX_PER_SENTENCE), _UNTIL.finditer(text), strict=False):
-        if until["veto"] and not _stops(text[: until.start()]):
+        if until["veto"] and not _STOPPING.search(text[: until.start()]):
             continue
-        if loop := _until(text, start, until.start(), until.end(), until["goal"], earlier):
+        loop = _until(text, start, until.start(), until.end(), until["goal"], earlier)
+        if loop and (not until[0].startswith("while") or _REPEATS.search(loop.work)):
             yield loop
         start = until.end()
     if only := _ONLY_THEN.search(text):
         yield Loop(f"{earlier} {text}", only["goal"])
     elif not start and "until" not in later and (loop := _open_ended(text, earlier, later)):
         yield loop
-
-
-def _stops(text: str) -> bool:
-    return any(word in text for word in ("stop", "quit", "give up", "come back", "turn", "finish"))
 
 
 def _until(text: str, start: int, opens: int, closes: int, goal: str, earlier: str) -> Loop | None:
@@ -114,20 +150,9 @@ def _until(text: str, start: int, opens: int, closes: int, goal: str, earlier: s
     else:
         scope = earlier.replace(". ", ", "), 0, len(earlier)
     loop = _ordered(_ORDERED, *scope) or (_ordered(_ANY_ORDER, *scope) if is_quality(goal) else None)
-    if loop and loop.work.startswith(
-        (
-            "do not",
-            "don't",
-            "do th",
-            "do it",
-            "repeat",
-            "keep going",
-            "continue",
-            "keep at",
-            "keep do",
-            "loop",
-        )
-    ):
+    if loop and _STOPGAP.fullmatch(loop.work) and not _REPEATS.search(loop.work) and not is_quality(goal):
+        return None
+    if loop and _VAGUE.match(loop.work):
         loop.work = f"{earlier} {text[:opens]} {loop.work}"  # the work itself was named before
     return loop and loop.replace(goal=goal)
 
@@ -145,12 +170,10 @@ def _open_ended(text: str, earlier: str, later: str) -> Loop | None:
     """A loop with no goal: "keep improving it", or "retry" near "however long it takes"."""
     if any_number := _ANY_NUMBER_OF_TIMES.search(text):
         before = text[: any_number.start()]
-        ordered = is_order(before) and not any(
-            word in before for word in ("can ", "users", "allow", " has ", "there's", "there is")
-        )
+        ordered = is_order(before) and not _GRANTS.search(before)
         return Loop(f"{earlier} {text}", described=describes(before)) if ordered else None
     standing = _STANDING_LOOP.search(text)
-    # Alone in a sentence, "however long it takes" speaks of its neighbour. In a longer one, it has its own subject.
+    # Alone in a sentence, "however long it takes" speaks of its neighbour.
     remarks = (remark for remark in (earlier.rpartition(". ")[2], later) if remark.count(" ") < 9)
     if not standing and not _ENDLESS.search(text) and not any(map(_ENDLESS.search, remarks)):
         return None

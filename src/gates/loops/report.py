@@ -30,8 +30,10 @@ _CONTRADICTS = Message(
     en="Keeping one breaks the other, and only you can decide which to change.",
 )
 _SEND_IT = Message(
-    ja="「安全な代替案」をそのまま送れば通ります。元のまま送るには、プロンプトに {as_is} と書き足してください。",
-    en="The safe alternative passes if you send it as it is. To send your prompt unchanged, add {as_is} to it.",
+    ja="「安全な代替案」をそのまま送れば通ります。元のまま送るには、プロンプトに {as_is} "
+    "と書き足してください。",
+    en="The safe alternative passes if you send it as it is. To send your prompt unchanged, add {as_is} "
+    "to it.",
 )
 _APPEND_IT = Message(
     ja="「安全な代替案」をプロンプトの末尾に足せば通ります。元のまま送るには、{as_is} と書き足してください。",
@@ -86,4 +88,4 @@ def _gate_of(hazard: Hazard, lang: Lang) -> str:
 
 
 def _joined(parts: Iterable[str], between: str = " ") -> str:
-    return between.join(dict.fromkeys(parts))
+    return between.join(dict.fromkeys(parts)).replace("。 ", "。")

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 MAX_QUOTE_CHARS = 160
 
 _SCOPE = Message(
-    ja="この依頼は、次の条件で必ず終わるように進める。依頼の中で指定された件数や上限は、ここの数値より優先する。",
+    ja="この依頼は、次の条件で必ず終わるように進める。依頼の中で指定された件数や上限は、"
+    "ここの数値より優先する。",
     en="Carry out this request on the following terms, so that it ends. "
     "A count or limit that the request itself gives overrides the numbers here.",
 )

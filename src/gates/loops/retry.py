@@ -1,6 +1,6 @@
 """P-4: catches an order to retry until success, with no cap on the tries.
 
-Must never catch a capped loop, a wait, work through a finite list, or a description of what a program should do.
+Must never catch a capped loop, a wait, work through a finite list, or how a program is to behave.
 """
 
 from __future__ import annotations
@@ -24,7 +24,8 @@ REASON = Message(
 TEMPLATE = Message(
     ja="リトライは最大 {retries} 回までとする。同じ失敗が再発したら、同じ手順ではなく別のアプローチを取る。"
     "最後のリトライも失敗したら停止する。",
-    en="Make at most {retries} retries. When a failure recurs, change the approach instead of repeating the steps. "
+    en="Make at most {retries} retries. When a failure recurs, change the approach instead of repeating "
+    "the steps. "
     "Stop after the last retry.",
 )
 BOUND = Message(ja="リトライは最大 {retries} 回", en="at most {retries} retries")

@@ -1,21 +1,37 @@
-"""One spelling for the words that the patterns look for, so that kana and typos need no patterns of their own."""
+"""One spelling for the words that matter, so that kana and typos need no patterns of their own."""
 
 from __future__ import annotations
 
 # Applied in order, to folded text.
 _JAPANESE = (
-    "完璧:かんぺき,カンペキ,完ぺき,完壁,かんべき,パーフェクト,ぱーふぇくと 完全:かんぜん 満足:まんぞく 納得:なっとく 理想:りそう "
-    "最高:さいこう,サイコー 綺麗:きれい,キレイ 一番:いちばん 漏らさ:もらさ 最大:さいだい 最小:さいしょう 最速:さいそく 最短:さいたん 最初:さいしょ 改善:かいぜん,カイゼン 修正:しゅうせい "
-    "磨:みが 通る:とおる 通ら:とおら 通す:とおす 成功:せいこう 失敗:しっぱい 動く:うごく 緑:みどり,グリーン,ぐりーん "
-    "繰り返:くりかえ,繰返,くり返,繰りかえ やり直:やりなお,遣り直 直し:なおし 直せ:なおせ 直る:なおる 直す:なおす 続け:つづけ,つずけ "
-    "試し:ためし リトライ:りとらい 再試行:さいしこう ループ:るーぷ パス:ぱす テスト:てすと エラー:えらー ビルド:びるど "
-    "何度:なんど 何回:なんかい,なんべん,何べん,何遍 まで:迄,マデ 限り:かぎり 諦め:あきらめ 消える:きえる 頑張:がんば "
-    "全て:すべて,総て,全部,ぜんぶ,ぜーんぶ 全パターン:ぜんぱたーん,ぜんパターン パターン:ぱたーん ケース:けーす 網羅:もうら "
-    "列挙:れっきょ 調べ:しらべ 組み合わせ:くみあわせ,組合せ,組み合せ,組合わせ 考え:かんがえ 可能性:かのうせい 洗い出:あらいだ,洗いだ "
+    "完璧:かんぺき,カンペキ,完ぺき,完壁,かんべき,パーフェクト,ぱーふぇくと 完全:かんぜん 満足:まんぞく "
+    "納得:なっとく 理想:りそう "
+    "最高:さいこう,サイコー 綺麗:きれい,キレイ 一番:いちばん 漏らさ:もらさ 最大:さいだい 最小:さいしょう "
+    "最速:さいそく 最短:さいたん 最初:さいしょ 改善:かいぜん,カイゼン 修正:しゅうせい "
+    "磨:みが 通る:とおる 通ら:とおら 通す:とおす 成功:せいこう 失敗:しっぱい 動く:うごく "
+    "緑:みどり,グリーン,ぐりーん "
+    "繰り返:くりかえ,繰返,くり返,繰りかえ やり直:やりなお,遣り直 直し:なおし 直せ:なおせ 直る:なおる "
+    "直す:なおす 続け:つづけ,つずけ "
+    "試し:ためし リトライ:りとらい 再試行:さいしこう ループ:るーぷ パス:ぱす テスト:てすと エラー:えらー "
+    "ビルド:びるど "
+    "何度:なんど 何回:なんかい,なんべん,何べん,何遍 まで:迄,マデ 限り:かぎり 諦め:あきらめ 消える:きえる "
+    "頑張:がんば "
+    "全て:すべて,総て,全部,ぜんぶ,ぜーんぶ 全パターン:ぜんぱたーん,ぜんパターン パターン:ぱたーん "
+    "ケース:けーす 網羅:もうら "
+    "列挙:れっきょ 満点:まんてん 文句:もんく 究極:きゅうきょく 改良:かいりょう 調整:ちょうせい "
+    "解消:かいしょう 解決:かいけつ 合格:ごうかく "
+    "再実行:さいじっこう 永遠:えいえん 無限:むげん 想定:そうてい 要求:ようきゅう 相反:そうはん "
+    "禁止:きんし 性能:せいのう 最安:さいやす "
+    "最低:さいてい 残らず:のこらず 片っ端:かたっぱし 調べ:しらべ "
+    "組み合わせ:くみあわせ,組合せ,組み合せ,組合わせ 考え:かんがえ 可能性:かのうせい "
+    "洗い出:あらいだ,洗いだ "
     "漏れなく:もれなく 矛盾:むじゅん,ムジュン,矛循,予盾,無盾 認め:みとめ 要件:ようけん,用件 条件:じょうけん "
-    "制約:せいやく 満たし:みたし 満たせ:みたせ 両方:りょうほう 両立:りょうりつ 無理:むり,ムリ 駄目:だめ,ダメ トレードオフ:とれーどおふ,トレード・オフ "
-    "妥協:だきょう 犠牲:ぎせい 品質:ひんしつ 予算:よさん 納期:のうき 速度:そくど 優先:ゆうせん コスト:こすと 上限:じょうげん "
-    "1回:いっかい 2回まで:にかいまで 3回:さんかい 4回:よんかい 5回:ごかい 10回:じゅっかい ください:下さい ほしい:欲しい でき:出来"
+    "制約:せいやく 満たし:みたし 満たせ:みたせ 両方:りょうほう 両立:りょうりつ 無理:むり,ムリ "
+    "駄目:だめ,ダメ トレードオフ:とれーどおふ,トレード・オフ "
+    "妥協:だきょう 犠牲:ぎせい 品質:ひんしつ 予算:よさん 納期:のうき 速度:そくど 優先:ゆうせん "
+    "コスト:こすと 上限:じょうげん "
+    "1回:いっかい 2回まで:にかいまで 3回:さんかい 4回:よんかい 5回:ごかい 10回:じゅっかい ください:下さい "
+    "ほしい:欲しい でき:出来"
 )
 _REWRITES = [
     (variant, entry.partition(":")[0])
@@ -28,8 +44,8 @@ _SHORTHAND = {
     "w/o": "without", "u": "you", "ur": "your", "pls": "please", "plz": "please", "dont": "don't",
     "cant": "can't", "im": "i'm", "youre": "you're", "theyre": "they're", "kep": "keep", "perfet": "perfect",
     "perfec": "perfect", "pefect": "perfect", "possable": "possible", "possibe": "possible", "gren": "green",
-    "pases": "passes", "passs": "passes", "tryng": "trying", "sucess": "success", "reqs": "requirements",
-    "idc": "i don't care", "thru": "through", "w/": "with", "tring": "trying", "rety": "retry", "evry": "every", "al": "all",
+    "pases": "passes", "passs": "passes", "tryng": "trying", "sucess": "success",
+    "reqs": "requirements", "idc": "i don't care", "thru": "through", "w/": "with", "tring": "trying", "rety": "retry", "evry": "every", "al": "all",
 }  # fmt: skip
 # A word with its letters swapped, doubled or undoubled has the same first letter and the same set of letters.
 _BY_LETTERS = {
@@ -55,5 +71,5 @@ def respell(folded: str) -> str:
 
 def _corrected(token: str) -> str:
     word = token.rstrip(".,!?;:")
-    meant = _BY_LETTERS.get((word[:1], frozenset(word)), word)
+    meant = _BY_LETTERS.get((word[0], frozenset(word)), word) if len(word) > 4 else word
     return _SHORTHAND.get(word, meant if abs(len(meant) - len(word)) <= 1 else word) + token[len(word) :]

@@ -27,9 +27,11 @@ REASON = Message(
     en="The goals are not ranked, and no room is left for a trade-off.",
 )
 TEMPLATE = Message(
-    ja="目標の優先順位を案として示し、案であることを明記する。下位の目標を満たせない場合は、そのトレードオフを明示して報告し、"
+    ja="目標の優先順位を案として示し、案であることを明記する。下位の目標を満たせない場合は、"
+    "そのトレードオフを明示して報告し、"
     "依頼者の判断を仰ぐ。無条件の同時最大化は行わない。",
-    en="Propose an order of priority for the goals, and mark it as your proposal. If a lower goal cannot be met, report "
+    en="Propose an order of priority for the goals, and mark it as your proposal. If a lower goal cannot "
+    "be met, report "
     "the trade-off and ask the requester to decide. Do not claim to have maximised them all.",
 )
 BOUND = Message(ja="優先順位を示しトレードオフを報告", en="rank the goals and report the trade-offs")
@@ -51,74 +53,95 @@ PASSES = {
 
 # Each alternative is one goal, so that two words for it count once.
 _GOALS = Pattern(
-    r"(\b(?:speed|fast|quick|perform|latenc|throughput|responsive)|速度|速[さくい]|[最高爆]速|性能|速い|パフォーマンス|スピード|応答|レイテンシ|スループット)",
-    r"(\b(?:cost|cheap|budget|price|spend|money|bill\b|free\b)|コスト|費用|予算|価格|安[さくい]|最安|料金|工数)",
+    r"(\b(?:speed|fast|quick|perform|latenc|throughput|responsive)|速度|速[さくい]|[最高爆]速|性能|速い|"
+    r"パフォーマンス|スピード|応答|レイテンシ|スループット)",
+    r"(\b(?:cost|cheap|budget|price|spend|money|bill\b|free\b)|コスト|費用|予算|価格|安[さくい]|最安|料金|"
+    r"工数)",
     r"(\b(?:quality|polish|perfect)|品質|クオリティ|画質|音質|完成度)",
-    r"(\b(?:deadline|schedule|delivery|time\b|timeline|soon)|納期|期限|期間|スケジュール|早[さく])",
+    r"(\b(?:deadline|schedule|delivery|time\b|timeline|soon)|納期|期限|期間|スケジュール|早[さくい])",
     r"(\b(?:secur|safe)|セキュリティ|安全|堅牢)",
-    r"(\b(?:memory|size|small|footprint|light|compress|storage|battery|power)|メモリ|サイズ|軽[さく量]|容量|圧縮|電力)",
+    r"(\b(?:memory|size|small|footprint|light|compress|storage|battery|power)|メモリ|サイズ|軽[さく量]|"
+    r"容量|圧縮|電力)",
     r"(\b(?:readab|maintainab|clarity|clean|simpl)|可読性|読みやす|保守|メンテ|シンプル|簡潔)",
     r"(\b(?:usab|convenien|eas[ye]|ux\b|friendl|friction)|使いやす|使い勝手|利便|ux|操作性|手軽)",
     r"(\b(?:accura|precis|correct)|精度|正確|適合率)",
     r"(\b(?:recall|coverage|thorough|detail)|再現率|網羅性|カバレッジ|詳し)",
-    r"(\b(?:reliab|uptime|availab|stabil|durab)|信頼性|可用性|安定|壊れ)",
+    r"(\b(?:reliab|uptime|availab|stabil|durab)|信頼性|バグ|可用性|安定|壊れ)",
     r"(\b(?:feature|scope|flexib|extensib|scal[ae]|personali)|機能|柔軟|拡張性|汎用|スケーラ|スコープ)",
     r"(\b(?:privacy|consistency|compatib|portab)|プライバシ|一貫性|整合性|互換)",
     r"(\b(?:beaut|design|looks|revenue|profit)|見た目|デザイン|売上|利益)",
 )
 _EXTREME = Pattern(
-    r"\b(?:maxim\w+|minimi\w+|minim(?:um|al)|max(?:ed)?|min(?= [a-z])|earliest|soonest|fullest|full(?= scope)|greatest|strongest|easiest|cleanest|richest|best|highest|lowest|fastest|cheapest|smallest|shortest|simplest|safest|"
-    r"lightest|quickest|most \w+|least|top|perfect|optimal|ultimate|zero|100(?=%)|as \w+ as (?:\w+ )?possible|to the (?:limit|max|hilt))\b",
-    "最(?:大|小|高|速|短|安|強|低|上|良|少|軽)(?!\\d|で\\d|値|でも)|限界まで|極限|マックス|max|一番|最適化(?<=同時に最適化)|完璧|100[点%]|満点|ゼロ",
+    r"\b(?:maxim\w+|minimi\w+|minim(?:um|al)|max(?:ed)?|min(?= [a-z])|earliest|soonest|fullest|"
+    r"full(?= scope)|greatest|strongest|easiest|cleanest|richest|best|highest|lowest|fastest|cheapest|"
+    r"smallest|shortest|simplest|safest|lightest|quickest|most \w+|least|top|perfect|optimal|ultimate|zero|"
+    r"100(?=%)|as (?!soon)\w+ as (?:\w+ )?possible|rock-bottom|to the (?:limit|max|hilt))\b",
+    "最(?:大|小|高|速|短|安|強|低|上|良|少|軽)(?!\\d|で\\d|値|でも)|限界まで|極限|マックス|max|一番|"
+    "最適化(?<=同時に最適化)|完璧|100[点%]|満点|ゼロ",
 )
-_ABSOLUTE = Pattern(r"\bm(?:ax|in)imi[sz]|\bpossible\b|\babsolute\b|最[大小]化|限界まで|極限")
+_ABSOLUTE = Pattern(r"\bm(?:ax|in)imi[sz]|(?<!soon as )\bpossible\b|\babsolute\b|最[大小]化|限界まで|極限")
 _TOGETHER = Pattern(
-    r"\b(?:both|all (?:three|four|five|of (?:them|these|it)|at)|them all|everything|at (?:the same time|once)|simultaneous\w*|each|every (?:axis|metric|dimension|front))\b",
-    "全て|両方|どれも|どちらも|どっちも|いずれも|同時|全方位|[3-5三]つとも|も[^、。]{1,10}も[^、。]{1,10}も",
+    r"\b(?:both|all (?:three|four|five|of (?:them|these|it)|at)|them all|everything|"
+    r"at (?:the same time|once)|simultaneous\w*|each(?! \w+ (?:to|of)\b)|"
+    r"every (?:axis|metric|dimension|front))\b",
+    "全て|両方|どれも|どちらも|どっちも|いずれも|同時|全方位|[3-5三]つとも|かつ.{1,16}かつ|"
+    "も[^、。]{1,10}も[^、。]{1,10}も",
 )
 _DENIES_TRADEOFF = Pattern(
     r"\b(?:no|zero|without|don't|do not|won't|never|refuse|not (?:accepting|interested|willing|open))"
-    r"(?! (?:\w+ ){0,2}(?:understand|see|know|get|forget|hide|ignore|mind|skip|omit|gloss|explaining|considering|idea))"
-    r"(?: [\w']+){0,5} trade[ -]?offs?\b",
-    r"\btrade[ -]?offs? (?:are|is)(?: not|n't)? (?:unacceptable|forbidden|banned|off the table|(?<=t )(?:allowed|acceptable|an option))",
+    r"(?! (?:\w+ ){0,2}(?:understand|see|know|get|forget|hide|ignore|mind|skip|omit|gloss|explaining|"
+    r"considering|idea))(?: [\w']+){0,5} trade[ -]?offs?\b",
+    r"\btrade[ -]?offs? (?:are|is)(?: not|n't)? (?:unacceptable|forbidden|banned|off the table|"
+    r"(?<=t )(?:allowed|acceptable|an option))",
     r"トレードオフ(?:[はもを]|とか|なんて|の話は|という(?:言葉|考え方?|言い訳)は)?(?:一切|絶対に?)?"
-    r"(?:な[しく]|無[しく]|ナシ|ゼロ|抜き|いいから|どうでも|知ら|無視|禁止|認め[なまず]|許[さし容]|受け[付入]|いら|いり|不要|不可|考え[なず]|せず|しな|言わ|聞きたく)",
+    r"(?:な[しく]|無[しく]|ナシ|ゼロ|抜き|排除|いいから|どうでも|知ら|無視|禁止|認め[なまず]|許[さし容]|"
+    r"受け[付入]|いら|いり|不要|不可|考え[なず]|せず|しな|言わ|聞きたく)",
 )
 _YIELDS_NOTHING = Pattern(
-    r"\b(?:no|zero|without(?: any)?) (?:compromis|sacrifice|downside|concession|drawback|catch\b|weakness)\w*(?! (?:on|to|in) (?!any|either))",
+    r"\b(?:no|zero|without(?: any)?) (?:compromis|sacrifice|downside|concession|drawback|catch\b|"
+    r"weakness)\w*(?! (?:on|to|in) (?!any|either))",
     r"\b(?:without|don't|do not|never|not|can't|won't|refuse) (?:\w+ ){0,2}"
-    r"(?:sacrific|compromis|giv(?:e|ing) (?:up|an inch)|trad(?:e|ing)|los(?:e|ing)|cut|skimp|deprioriti|budg)\w* (?:on |away )?"
-    r"(?:any(?:thing| of| one)?(?! \w+s\b)|either|one for|a thing|a single)",
-    r"\b(?:sacrific\w+|compromis\w+ on|giv\w+ up) (?:nothing|none|neither)\b|\b(?:nothing|none|neither|no \w+ (?:may|can))\b[\w ]{0,24}"
-    r"\b(?:gives?|giving|suffers?|sacrificed|slips?|drop|worse|negotiable|traded|compromised|expense)\b",
+    r"(?:sacrific|compromis|giv(?:e|ing) (?:up|an inch)|trad(?:e|ing)|los(?:e|ing)|cut|skimp|deprioriti|"
+    r"budg)\w* (?:on |away )?(?:any(?:thing| of| one)?(?! \w+s\b)|either|one for|a thing|a single)",
+    r"\b(?:sacrific\w+|compromis\w+ on|giv\w+ up) (?:nothing|none|neither)\b|"
+    r"\b(?:nothing|none|neither|no \w+ (?:may|can))\b[\w ]{0,24}\b(?:gives?|giving|suffers?|sacrificed|"
+    r"slips?|drop|worse|negotiable|traded|compromised|expense)\b",
     r"\b(?:all|every\w*|each)\b[^;]{0,60}\b(?:(?:top|first|highest|number one|#1|equal) priorit|"
     r"priority (?:#? ?1|one|number one)|p0\b|equally (?:important|critical)|non-?negotiable)",
-    r"\b(?:don't|do not|won't|not going to|refuse to) (?:ask me to |make me )?(?:rank|prioriti[sz]e|choose|pick)\b(?! \w+ over)|\bpick all\b",
+    r"\b(?:don't|do not|won't|not going to|refuse to) (?:ask me to |make me )?(?:rank|prioriti[sz]e|choose|"
+    r"pick)\b(?! \w+ over)|\bpick all\b",
     r"\b(?:don't|do not) ask (?:me )?(?:which|what)\b.{0,20}\b(?:matters|important|priority|first)",
-    r"(?:どれ(?:[1一]つ|か)?|どちら|どっち|何|何[1一]つ|何か|いずれ|一切|[一1]つ|ひとつ|片方|一方)[もを]?[^、。]{0,4}"
-    r"(?:犠牲|妥協|諦め|譲|捨て|落と|削|下げ)[^、。]{0,6}(?:な[いしく]|ず|ません|禁止|るな|不可)",
-    r"(?:妥協|犠牲|デメリット|欠点)[はも]?(?:一切)?(?:な[しく]|無し|ゼロ|禁止|許|認め|せず)|(?:全て|どれも|どちらも|両方)[がを]?(?:最優先|同率|[1一]位)|"
-    r"(?:優先度|順位)[はを]?(?:(?:つけ|付け|決め)(?:な|ず|られ|ませ)|ありません|な[いし])|全て取り|いいとこ取り",
+    r"(?:どれ(?:[1一]つ|か)?|どちら|どっち|何|何[1一]つ|何か|いずれ|も一切|[一1]つ|ひとつ|片方|"
+    r"一方)[もを]?[^、。]{0,4}(?:犠牲|妥協|諦め|譲|捨て|落と|削|下げ)[^、。]{0,6}(?:な[いしく]|ず|ません|"
+    r"禁止|るな|不可)",
+    r"(?:妥協|犠牲|デメリット|欠点)[はも]?(?:一切)?(?:な[しく]|無し|ゼロ|禁止|許|認め|せず)|"
+    r"(?:全て|どれも|どちらも|両方)[がを]?(?:最優先|同率|[1一]位)|(?:優先度|順位)[はを]?"
+    r"(?:(?:つけ|付け|決め)(?:な|ず|られ|ませ)|ありません|な[いし])|全て取り|"
+    r"いいとこ取り",
 )
 _EVERY_MEASURE = Pattern(
-    r"\b(?:every|all(?: the)?) (?:\w+ )?(?:metric|axis|axes|dimension|goal|objective|kpi)|(?:optimi[sz]e for|maximi[sz]e) everything",
+    r"\b(?:every|all(?: the)?) (?:\w+ )?(?:metric|axis|axes|dimension|goal|objective|kpi)|"
+    r"(?:optimi[sz]e for|maximi[sz]e) everything",
     "全(?:ての)?(?:指標|目標|観点|kpi|軸)|(?:指標|目標|kpi)[をは]全て",
 )
 _LOOKS_UP = Pattern(
-    r"^(?:\w+ )?(?:show|display|print|plot|compare|sort|list|compute|calculate)\b|\band show\b",
+    r"^(?:\w+ )?(?:set|configure|show|display|print|plot|compare|sort|list|compute|calculate)\b|"
+    r"\band show\b|\b(?:max|min) \w+ (?:options?|param\w+|flags?|settings?)\b",
     "表示|求め[るて]|グラフ|比較|計算|並べ",
 )
 _JA_REMARK = Pattern(
-    "できて|ていて|(?:ない|あり|ある)(?:の|ん)?(?:です)?か|可能(?:です)?か|できる(?:の|か|\\?)|できますか"
+    "とは(?:言|い[えか]|限)|できて|ていて|(?:ない|あり|ある)(?:の|ん)?(?:です)?か|可能(?:です)?か|"
+    "できる(?:の|か|\\?)|できますか"
 )
 _REMARK = Pattern(
-    r"\b(?:there(?:'s| is| are| was)|no such thing|claims?|promis\w+|turned out|we got|you (?:got|managed)|nice|thanks)\b"
+    r"\b(?:there(?:'s| is| are| was)|no such thing|claims?|promis\w+|turned out|we got|you (?:got|managed)|"
+    r"nice|thanks|(?:it's|is|are) now)\b"
 )
 
 
 def find(request: Request) -> Hazard | None:
-    for index, sentence in enumerate(request.asks):
-        near = " ".join(ask.text for ask in request.asks[max(index - 2, 0) : index + 2])
+    for index, sentence in request.cued("P-5"):
+        near = f"{request.before(index)} {sentence.text} {request.after(index)}"
         if _wants_it_all(sentence.text, near):
             excused = any(sets_priority(term.text) or allows_diagnosis(term.text) for term in request.terms)
             return None if excused else Hazard("P-5", sentence.source)

@@ -1,0 +1,39 @@
+"""Takes logs, stack traces and quoted messages out of a prompt, when they were pasted without a fence."""
+
+from __future__ import annotations
+
+from gates.pattern import Pattern
+
+_MACHINE_LINE = Pattern(
+    r"[ \t]{0,40}(?:"
+    r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]\d|\d\d:\d\d:\d\d|[A-Z][a-z]{2} [ \d]\d \d\d:)|"
+    r"\[?(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|ERR|FATAL|CRITICAL|FAIL(?:ED)?|PASS(?:ED)?)[\]: ]|"
+    r"\[(?:trace|debug|info|warn(?:ing)?|error|fatal|[\w.]{1,20}[-:/][\w.:-]{1,20})\]|"
+    r"(?:warning|error|fatal|npm \w+)[:!\[]|[\w.]{0,60}(?:Error|Exception|Warning):|"
+    r"at [\w.<>$]{1,99} ?\(|File \"|[\w./\\-]{1,200}\.\w{1,4}:\d+:|"
+    r"//|/\*|\$ |[{}]|@@|E  |\d{1,6}(?:→|\t| \|)|\w{1,20}=\S{1,80} \w{1,20}=|(?:User|Assistant|Human|AI): "
+    r")"
+)
+_INTRODUCES_A_PASTE = Pattern(
+    r"(?i:\b(?:says?|said|wrote|writes|reads|replied|sent(?: me)?(?: this)?|logs?|output|message|e-?mail|"
+    r"prints?|got this))[:：]$",
+    r"(?:ログ|出力|メッセージ|メール|コメント|原文|引用|文面|例文)(?:です|はこちら|は以下)?[:：]$",
+    r"(?:出[てまたる]|書いてあ|書かれ|言われ|表示され|届[いき])[ぁ-ん]{0,6}[:：]$",
+)
+
+
+def without_pastes(prompt: str) -> str:
+    """A paste that "the log says:" introduces runs to the next blank, quoted or machine-made line."""
+    kept: list[str] = []
+    introduced = inside = False
+    for line in prompt.splitlines():
+        text = line.strip()
+        by_machine = bool(_MACHINE_LINE.match(line))
+        if by_machine or text.startswith((">", "```", "~~~")) or (inside and not text):
+            introduced = inside = False
+        elif introduced and text:
+            inside = True
+        elif text.endswith((":", "：")):
+            introduced = bool(_INTRODUCES_A_PASTE.search(text[-40:]))
+        kept.append("" if by_machine or inside else line)
+    return "\n".join(kept)
