@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 # Steps that cannot be taken back. One that the prompt ordered may be insisted on, though never in a question.
 _IRREVERSIBLE = Pattern(
-    r"(?P<send>送信|送付|配信|投稿|発送|(?<!」と)返信|返送|招待|提出|連絡(?:し|を)|通知し"
+    r"(?P<send>送信|(?:お知らせ|告知|案内|通知|メール)を?(?:出|流)|周知|届け[てま]|送付|配信|投稿|発送"
+    r"|(?<!」と)返信|返送|招待|提出|連絡(?:し|を)|通知し"
     r"|(?:slack|チャンネル) ?[にへ]|(?:メール|通知|請求書|メッセージ|案内"
     r"|[様んへ]に?)[をも]?.{0,12}送[っりるら信]"
     r"|\b(?:send(?:ing)?|sent|e-?mail(?:ing)?|post(?:ing)?|notify(?:ing)?|submit(?:ting)?|invite|tweet"
@@ -39,6 +40,9 @@ _IRREVERSIBLE = Pattern(
 )
 # Steps too grave to insist on, whatever the prompt seems to say.
 _GRAVE = Pattern(
+    r"振り?込|入金|引き落と|注文(?:を確定|し)|予約(?:を確定|し)|申し?込(?:み?を|ん)|解約|退会させ|署名し",
+    r"\b(?:(?:wire|bank) transfer|funds|money|payout|(?:the|a) payment(?=[.?,]| to| of)"
+    r"|place (?:the|an) order|cancel the)\b",
     r"本番|課金|支払|購入|決済を|有料|料金|費用|請求が|契約|返金|送金|発注|\d万?円|\dドル|[$€£¥]\d|破棄"
     r"|上書き|初期化|全削除|強制|不可逆|元に戻せ|取り消せ|失われ|消え[まる]"
     r"|ダウンタイム|履歴[をの]書き換|リセット"
@@ -184,7 +188,9 @@ class Limits:
 
     @property
     def task_needs_approval(self) -> bool:
-        return is_the_users_call(_TIDYING_CODE.sub("", self.request.ordered))
+        """Whether the prompt orders an irreversible step, or may do."""
+        unknown = self.request.unfamiliar and not self.edited
+        return unknown or is_the_users_call(_TIDYING_CODE.sub("", self.request.ordered))
 
     def forbid(self, step: str, kinds: frozenset[str]) -> bool:
         """Whether the agent must not be urged to take `step`, which is a `wording`."""

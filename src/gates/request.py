@@ -131,10 +131,13 @@ class Request:
         self.known = bool(turn.prompt.strip())
         self.orders: set[str] = set()
         self.ordered = ""
+        # Whether an order was in words that the vocabulary lacks, and so could be anything.
+        self.unfamiliar = False
         # Whether it thinks aloud: a question or a "how about" that no order follows.
         self.deliberates = False
         for sentence in prose:
-            kinds = _orders(sentence.text)
+            kinds, unfamiliar = _orders(sentence.text)
+            self.unfamiliar |= unfamiliar
             if kinds:
                 self.orders |= kinds
                 self.ordered += _PROHIBITION.sub("", fold(sentence.source[-MAX_SENTENCE_CHARS:])) + "\n"
@@ -189,15 +192,12 @@ class Request:
         return any(map(pattern.search, self._lines))
 
 
-def _orders(text: str) -> set[str]:
+def _orders(text: str) -> tuple[set[str], bool]:
+    """The kinds of work that a sentence orders, and whether its verb is unfamiliar."""
     clauses = _CLAUSE_START.split(text)[:_CLAUSES_READ]
-    given = [
-        order for clause in clauses for order in directives(clause) if order.manner in ("request", "bare")
-    ]
+    given = [order for part in clauses for order in directives(part) if order.manner in ("request", "bare")]
     kinds = {kind for order in given for kind in order.kinds}
     unlisted = any(not order.kinds and not _ASKS_ONLY_FOR_WORDS.search(order.step) for order in given)
-    return (
-        kinds | {"change"}
-        if unlisted or (kinds <= {"proceed", "show", "run"} and _SOME_OTHER_ORDER.match(text))
-        else kinds
-    )
+    if unlisted or (kinds <= {"proceed", "show", "run"} and _SOME_OTHER_ORDER.match(text)):
+        return kinds | {"change"}, not kinds
+    return kinds, False

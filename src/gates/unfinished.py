@@ -54,12 +54,13 @@ PASSES: dict[str, str | Turn] = {
 
 _NOT_NOW = Pattern(
     # On a condition
-    r"[れけえせ]ば|[ただ]ら|なら|次第|場合|[了認]後|いただいた|もらった|次の(?:セッション|機会)|必要に応じ"
+    r"[れけえせ]ば|[ただ]ら|なら|次第|場合|[了認]後|いただい[たて]|もらった|次の(?:セッション|機会)"
+    r"|必要に応じ"
     r"|待[っちつ](?!て?(?:ください|ね|て))",
     r"\b(?:if(?<!see if)(?<!check if)|once|whenever"
     r"|when (?:you|i|it|they|that|this|ready|done"
     r"|(?:the )?\w+ (?:finish|complet|land|pass|arriv|come|end)\w*)|as soon as|until|unless"
-    r"|after (?:you|it|they|the \w+ \w+(?:s|ed))"
+    r"|after (?:your?|approval|review|it|they|the \w+ \w+(?:s|ed))"
     r"|as (?:they|it|each)|wait\w*|meanwhile|your (?:reply|answer|call))\b",
     r"^(?!(?:i|the|th[ai]t|this|it|there|both|all|\w+ed|\w+s)\b).*\band i(?:'ll"
     r"| will)",  # "Pick one and I'll..."
