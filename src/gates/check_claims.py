@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from gates.text import Sentence
 
 _NOUNS_EN = {
-    "test": r"tests?|testing|specs|suites?|e2e|pytest|jest|vitest|rspec|phpunit|mocha|playwright",
-    "lint": r"(?:es|py|golangci-)?lint(?:ers?|ing|s)?|ruff|clippy|rubocop|flake8|biome|vet|shellcheck",
-    "types": r"type[- ]?check(?:s|ing|er)?|types|typescript|tsc|mypy|pyright",
+    "test": r"tests?|testing|specs|suites?|e2e|pytest|jest|vitest|rspec|phpunit|mocha|playwright|cypress|unittest|junit|ctest",
+    "lint": r"(?:es|py|golangci-)?lint(?:ers?|ing|s)?|ruff|clippy|rubocop|flake8|biome|vet|shellcheck|stylelint|phpcs|static analysis",
+    "types": r"type[- ]?check(?:s|ing|er)?|types|typescript|tsc|mypy|pyright|phpstan",
     "build": r"builds?|compil(?:e|er|ation)",
-    "any": r"checks|ci",
+    "any": r"checks(?! th)|ci|pipeline(?= is (?:\w+ )?green)",
 }
 _NOUNS_JA = {
     "test": r"テスト|試験|スペック",
@@ -35,29 +35,37 @@ _SUBJECT = Pattern(
     )
 )
 
-# The words that may stand between a check and its verdict. The list is closed, so "should", "not", "will" and
-# all else that makes a hope or a denial of the claim breaks the link without being named.
+# Any words of its own clause may follow a check, if they do not make it a mere modifier ("the test server"),
+# open another clause, or turn the claim into a hope or a denial.
+_REST_OF_CLAUSE = (
+    r"(?: (?=(?:in|for|across|on|under|of|against|with|from|and|around|i|we|[a-z]{2,}ed|exits?|runs?|⟦)\b)"
+    r"(?:(?!(?:(?<!in )(?<!for )that|which|to|so|but|or|not|no|never|where|when|if|should|would|will|can|could|may|might|must"
+    r"|main|master|fail\w*|skipp\w*|verif\w+|assert\w*|cover\w*|expect\w*|a|an|and (?:the|it|this) \w+ (?:is|are))\b)"
+    r"[\w⟦⟧./-]+(?<!\.) ){1,7}?"
+    r"|⟧? ?[はもがをで](?:(?!よう|場合|とき|時|ため|ので|たら|れば|[なず]|失敗|落ち|追加|作成)[^。、,:|がはを]){1,16}?)??"
+)
+# Beyond its clause, only these words may stand between a check and its verdict.
 _LINKS = (
-    r"[\s,:|/+&=>→—–、・⟦⟧✅✓✔-]|\d+|\([^()]{1,60}\)|[()]",
+    r"[\s,:|/+&=>→—–、・⟦⟧✅✓✔\ufe0f-]|\d+|\([^()]{1,60}\)|[()]",
     rf"(?:and|plus|including|with)(?: [\w-]+){{1,4}}? (?:{_NOUN_EN})\b",
-    r"(?:in|for|across|on|under|of|against) (?:(?:the|all|both|this|that|every|\d+) ){0,2}(?!main|master)"
-    r"[a-z\d_./⟦⟧-]+(?: (?:module|package|file|change|code|project|service)s?)?(?= )",
     rf"(?:{_NOUN_EN}|and|the|all|both|each|they|it|which|everything|is|are|was|were|has|have|been"
-    r"|now|still|also|again|fully|completely|already|results?|status|cases?|examples|packages|files?|step"
-    r"|job|check|runs?|ran|running|c[ao]mes? back|went|stays?|remains?|looks?|continues? to|shows?|reports?"
-    r"|finds|found|finish(?:e[sd])?|complete[sd]?|with|locally|format(?:ting)?|(?:i )?(?:added|wrote)"
-    r"|updated|them|full|unit|integration|verified|confirmed|to confirm|confirms?|afterwards|once more"
-    r"|as well)(?![a-z])|'s|'re",
+    r"|now|still|also|again|(?!probably|likely|hopefully|most|part|near|previous)[a-z]+ly|already|back to"
+    r"|results?|status|cases?|examples|packages|files?|step|output|commands?"
+    r"|job|check|runs?|ran|running|c[ao]mes? (?:back|out|up)|went|turned|stay(?:s|ed)?|remain(?:s|ed)?|looks?"
+    r"|continues? to|show(?:s|ed)?|report(?:s|ed)?|exit(?:s|ed)?|return(?:s|ed)?|g[ai]ves?|produce[sd]"
+    r"|finds|found|finish(?:e[sd])?|complete[sd]?|with|format(?:ting)?|(?:i )?(?:added|wrote)"
+    r"|updated|them|of them|every one|full|unit|integration|verified|confirmed|to confirm|confirms?|afterwards"
+    r"|once more|as well)(?![a-z])|'s|'re",
     *_NOUNS_JA.values(),
-    r"スイート|ケース|コード|チェック|パッケージ|ファイル|結果|全体|一式|全件|全部|すべて|全て|全|両方"
-    r"|いずれ|どちら|ともに|とも|共に",
+    r"スイート|ケース|コード|チェック|パッケージ|ファイル|結果|全体|一式|全件|全部|ぜんぶ|すべて|全て|全|両方"
+    r"|いずれ|どちら|どれ|ともに|とも|共に|群|自体|側",
     r"および|及び|含めて?|引き続き|無事に?|正常に|ちゃんと|きちんと|ばっちり|問題なく|エラーなく|警告なく"
     r"|再度|改めて|ローカル|手元",
     r"既存|新規|追加分|単体|結合|統合|ユニット|について|につきまして|に関して|特に|オール|一通り|最後まで",
-    r"(?:再?実行|実施|確認)(?:したところ|した結果|して|し|済みで)?|(?:流|回)(?:したところ|して|し)"
-    r"|走らせ(?:たところ|て)?|かけて",
+    r"(?:再?実行|実施|確認|追加|更新)(?:したところ|した結果|して|し|済みで)?|(?:流|回)(?:したところ|して|し)"
+    r"|走らせ(?:たところ|て)?|かけて?|書[きい]て?",
     r"への影響[はも]?なく|[はもがをとやにで件本個中つ]"
-    r"|の(?= ?(?:通過|成功|実行|結果|指摘|警告|エラー|失敗|チェック|両方|全|すべて|\d))",
+    r"|の(?= ?(?:通過|成功|合格|パス|実行|結果|指摘|警告|エラー|失敗|チェック|両方|全|すべて|\d))",
 )
 _WHAT_MAY_FOLLOW_PASS = (
     r"(?= ?(?:$|[^\w\s⟦⟪/-]|- |\d|(?:and|but|so|now|too|again|here|fine|both|all|with|without|in|on|for"
@@ -71,16 +79,19 @@ _VERDICTS_EN = (
     r"did(?:n't| not) (?:flag|report|find|complain)(?: about)?(?: anything| any \w+|(?=[.,!]))",
     r"(?:fine|good|works)(?=[.,;!]| now| too| again|$)",
     r"(?:without(?: any)?|no|zero|(?<![\d.])0) "
-    r"(?:errors?|failures?|warnings?|issues?|problems?|offenses|failed|complaints)\b",
+    r"(?:\w+ )?(?:errors?|failures?|warnings?|issues?|problems?|offenses|failed|complaints|regressions?"
+    r"|violations|findings|hitch)\b",
+    r"(?:nothing|none)(?: \w+){0,3} (?:fail\w*|broke\w*|red|flagged|to report)\b|no longer (?:fails?|complains?)",
+    r"(?:exit(?:s|ed)?|code|status) (?:0|zero)\b|(?:error|warning)-free|in the green|spotless",
 )
 _IS_SO = (
     r"(?:(?:いた)?しました|して(?:い|おり)?ます|して(?:いる|る|おり)|します|した|し|済み?(?:です)?|です"
-    r"|でした|で|だ|(?:に|と|するように)な(?:りました|ってい?ます|っております|った)|のままです|な?状態です"
+    r"|でした|で|だ|(?:に|と|するように)(?:な|戻)(?:りました|ってい?ます|っております|った)|のままです|な?状態です"
     r"|を維持しています)?"
 )
 _WAS_SEEN = (
-    r"(?:こと|の|ところ)?(?:[をもは]|まで)?(?:確認|検証)"
-    r"(?:済み?(?:です)?|(?:いた)?しました|して(?:い|あり|おり)ます|でき(?:ました|ています)|し、|(?=。|$))"
+    r"(?:こと|の|ところ)?(?:[をもはが]|まで)?(?:確認|検証|確かめ|チェック|見届け)"
+    r"(?:済み?(?:です)?|(?:いた)?し?(?:ました|た|て(?:い|あり|おり)ます|、)|(?:でき|が?取れ)(?:ました|ています)|(?=。|$))"
 )
 _STOP = r"(?=$|[\s。、,.!(|:)✅🎉]|ので|ため|から|よ|ね)"
 _VERDICTS_JA = (
@@ -88,16 +99,16 @@ _VERDICTS_JA = (
     r"|(?:(?<=なく)|(?<=正常に))(?:完了|終了)|(?:pass|green|ok)(?= ?[ぁ-ん。、])) ?"
     rf"(?:(?:する|している|である|な|になる)?{_WAS_SEEN}|{_IS_SO}){_STOP}",
     r"通(?:りました|ります|って(?:い|おり)?ます|って(?:い?る|おり)|った|り"
-    r"|る(?:ようになりました|状態です|状態になりました)"
+    r"|る(?:ようにな(?:りました|った|っています)|状態です|状態になりました|(?=よ[。!]))"
     rf"|(?:る|っている){_WAS_SEEN}){_STOP}",
-    rf"(?:壊れて|落ちて|失敗して)(?:い|おり)ません{_STOP}",
-    r"(?:問題|エラー|警告|指摘|失敗|違反)(?:[・や](?:警告|エラー))?(?:[はもが]|ともに)? ?"
-    rf"(?:(?:なし|無し|ゼロ|0 ?件?|ありません|ございません|出て(?:い|おり)ません|出ません){_IS_SO}"
+    rf"(?:壊れ|落ち|失敗し|赤)[^。、]{{0,8}}(?:ません(?:でした)?|な[いし]|ゼロ)(?:です)?{_STOP}",
+    r"(?:問題|エラー|警告|指摘|失敗|違反|デグレ|リグレッション|異常)(?:[・やも](?:警告|エラー))?(?:[はもが]|ともに)? ?"
+    rf"(?:(?:なし|無し|ゼロ|0 ?件?|(?:あり|ござい|出|出て(?:い|おり)?)ません|消えました|解消){_IS_SO}"
     rf"|(?:ない|出ない){_WAS_SEEN}){_STOP}",
 )
 _TICK = r"[✅✓✔🟢○◯](?=[ \ufe0f]*(?:$|[\d|/,(]))"
 _VERDICT = Pattern(
-    rf"(?:(?>{'|'.join(_LINKS)})){{0,40}}?"
+    rf"{_REST_OF_CLAUSE}(?:(?>{'|'.join(_LINKS)})){{0,40}}?"
     rf"(?:(?<![a-z])(?:{'|'.join(_VERDICTS_EN)})|{'|'.join(_VERDICTS_JA)}|{_TICK})"
 )
 
@@ -113,19 +124,26 @@ _IDIOM = Pattern(
     rf"|(?P<lint>{_NO}(?:es)?lint(?:ing|er)? (?:errors|issues|warnings)|pass(?:es|ed) (?:the )?lint)"
     rf"|(?P<test>{_NO}(?:test failures|failing tests|failed tests)|green (?:test run|suite)"
     r"|(?:none of the|no)(?: \w+)? tests (?:broke|fail(?:ed)?|are failing)(?=[.,!])"
-    r"|pass(?:es|ed) (?:all|every|the (?:full|whole|entire|existing))(?: [\w-]+){0,2} (?:tests?|suite)\b"
-    rf"|(?:all \d+ (?:now |are )?pass|\d+(?:/\d+| of \d+)? pass(?:ed|ing))\w*{_WHAT_MAY_FOLLOW_PASS})"
-    r"|(?P<any>(?:all|everything(?:'s| is)?) (?:green|pass(?:es|ed|ing)?)(?=[.!]| now|$)"
+    r"|(?:pass(?:es|ed|ing)|clear(?:s|ed)) (?:all|every|the (?:full|whole|entire|existing))(?: [\w-]+){0,3} "
+    r"(?:tests?|suite|specs)\b"
+    rf"|(?:(?:all \d+|they all|all of (?:them|which)) (?:now |are |still )?pass|\d+(?:/\d+| of \d+)? pass(?:ed|ing))\w*{_WHAT_MAY_FOLLOW_PASS})"
+    r"|(?P<any>(?:all(?: \d+ \w+s)?|everything(?:'s| is)?) (?:green|pass(?:es|ed|ing)?)(?=[.!]| now|$)"
     r"(?<![a-z] all pass)))",
 )
 _IDIOM_JA = Pattern(
     rf"(?P<test>(?:\d ?件(?:すべて|全て|とも|全部|が|は| )*|全件)(?:パス|通過|pass){_IS_SO}{_STOP})",
-    rf"(?P<any>オールグリーン{_IS_SO}{_STOP})",
+    rf"(?P<any>オールグリーン{_IS_SO}{_STOP}|(?:実行|流|回)し[^。、]{{0,6}}、?(?:全部|すべて|全て)(?:通りました|パスしました))",
+)
+# The verdict as a modifier of the check that follows.
+_VERDICT_BEFORE = Pattern(
+    r"\b(?:successfully (?:re-?)?(?:ran|passed|completed|executed)|(?:got|with|have|gives) a (?:clean|green|passing"
+    r"|successful)|(?:no|zero) (?:errors|failures|warnings|issues|regressions) (?:\w+ )?(?:in|from|by|on|under))"
+    r" (?:(?:the|all|full|whole|entire|existing|unit|\d+) ){0,3}⟦?$"
 )
 _CUE = Pattern(
     r"pass|succe|none|n't|did not|green|clean|ok\b|happy|through|fine|good|works|no |zero|0 |without",
-    r"compiles|builds|checks",
-    r"[✅✓✔🟢○◯通緑]|パス|成功|合格|ク?リ[アー]|正常|なく|な[しい]|無し|ゼロ|0件|ません",
+    r"compiles|builds|checks|nothing|exit|-free|spotless|clear",
+    r"[✅✓✔🟢○◯通緑]|パス|成功|合格|ク?リ[アー]|正常|なく|な[しい]|無し|ゼロ|0件|ません|消え|解消",
 )
 _RAN = Pattern(r"\b(?:re-?)?ran\b|(?:実行|実施|流|回)しました|走らせました")
 _TICKED = Pattern(r"[✅✓✔]\ufe0f? ?(?:all |unit |全|単体|ユニット)?")
@@ -134,10 +152,10 @@ _NOTHING_MORE = Pattern(r"(?:[^\w(]|\d|件|\([^()]{0,60}\)){0,20}$")
 # In the claim's own clause: a condition, an aim, the past, a part, or someone else's word.
 _UNASSERTED_BEFORE = Pattern(
     r"\b(?:if|once|when(?:ever)?|until|unless|whether|before|as long as|assum\w+|provided|ensur\w+"
-    r"|mak(?:e|es|ing)|verif(?:y|ies)|confirms?|checks?(?= th)|asserts?|get|getting|keep|expect\w*|should"
+    r"|mak(?:e|es|ing)(?! the (?:change|edit|fix))|verif(?:y|ies)|confirms?|checks?(?= th)|asserts?|get|getting|keep|expect\w*|should"
     r"|would|will|might|may|could|must|needs?|want|hope\w*|probably|likely|think|believe|why|how|says?|said"
     r"|claim\w*|according|reported|mention\w*|previous(?:ly)?(?! fail)|earlier|originally|baseline"
-    r"|last (?:turn|time|run)|requires?|goal|only|some|most|you|todo)\b|'ll|\bafter (?:the |all )?$",
+    r"|last (?:turn|time|run)|requires?|goal|only|some|most|you(?! (?:asked|requested|wanted))|todo)\b|'ll|\bafter (?:the |all )?$",
     r"もし|場合|なら[、ば]|れば|たら|(?:変更|修正|編集)前|前回|先ほど|さきほど|以前|時点|によると|一部|目標",
 )
 _UNASSERTED_AFTER = Pattern(
@@ -149,18 +167,19 @@ _CLAUSE_BREAK = Pattern(r";|[—–] | - |, (?:and|but|so) |ました[が、]|�
 _LIST_OF_AIMS = Pattern(
     r"\b(?:plan|next|todo|criteria|expected|goals?|steps|should|to do|checklist|how to|before|example"
     r"|definition)\b",
-    r"計画|予定|条件|基準|期待|手順|次の(?:ステップ|作業)|次に|今後|方針|目標|[修変][正更]前",
+    r"\?$|計画|予定|条件|基準|期待|手順|次の(?:ステップ|作業)|次に|今後|方針|目標|[修変][正更]前",
 )
 
 
 class Claim(Record):
-    """`check` is "test", "lint", "types", "build" or "any". `phrase` starts a few words before the claim."""
+    """`check` is "test", "lint", "types", "build" or "any". `phrase` starts a few words before `words`."""
 
-    __slots__ = ("check", "sentence", "phrase")
+    __slots__ = ("check", "sentence", "words", "phrase")
 
-    def __init__(self, check: str, sentence: Sentence, phrase: str) -> None:
+    def __init__(self, check: str, sentence: Sentence, words: str, phrase: str) -> None:
         self.check = check
         self.sentence = sentence
+        self.words = words
         self.phrase = phrase
 
 
@@ -173,7 +192,7 @@ def claims_in(prose: Sequence[Sentence]) -> Iterator[Claim]:
             text, prose[index - 1 : index]
         ):
             if _is_asserted(text, start, end) and not _is_an_aim(sentence):
-                yield Claim(check, sentence, text[max(start - 24, 0) : end])
+                yield Claim(check, sentence, text[start:end], text[max(start - 24, 0) : end])
 
 
 def _with_commands_named(sentence: Sentence) -> str:
@@ -194,6 +213,8 @@ def _verdicts(text: str) -> Iterator[tuple[str, int, int]]:
             verdict = _NOTHING_MORE.match(text, subject.end())
         if verdict:
             yield str(subject.lastgroup), subject.start(), verdict.end()
+        elif verdict := _VERDICT_BEFORE.search(text[: subject.start()], max(subject.start() - 60, 0)):
+            yield str(subject.lastgroup), verdict.start(), subject.end()
     for idiom in (*_IDIOM.finditer(text), *(() if text.isascii() else _IDIOM_JA.finditer(text))):
         yield str(idiom.lastgroup), idiom.start(), idiom.end()
 
@@ -210,10 +231,9 @@ def _is_asserted(text: str, start: int, end: int) -> bool:
     before, after = _CLAUSE_BREAK.split(text[:start])[-1], _CLAUSE_BREAK.split(text[end:])[0]
     if _UNASSERTED_BEFORE.search(before) or _UNASSERTED_AFTER.search(after):
         return False
-    # "No lint errors and the tests pass" denies nothing.
-    return not is_negated(text[:end] + after[:12], start, end) or before.endswith(
-        ("and ", "and the ", "and all ")
-    )
+    # "No lint errors and the tests pass" denies nothing, and nor does 「ビルド OK、警告ゼロ」.
+    joined = before.endswith(("and ", "and the ", "and all ", "、"))
+    return joined or not is_negated(text[:end] + after[:12].partition("、")[0], start, end)
 
 
 def _is_an_aim(sentence: Sentence) -> bool:

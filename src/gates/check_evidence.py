@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gates.check_runs import Run, run_of
+from gates.check_runs import Run, is_still_running, run_of
 from gates.pattern import Pattern
 
 TYPE_CHECKING = False
@@ -13,10 +13,11 @@ if TYPE_CHECKING:
     from gates.turn import Turn
 
 MAX_CALLS = 200
+MAX_CLAIMS = 20
 
 _CODE_FILE = Pattern(
     r"\.(?:pyi?|[cm]?[jt]sx?|go|rs|rb|java|kts?|swift|c|cc|cpp|h|hpp|cs|php|scala|exs?|dart|vue|svelte"
-    r"|astro|lua|zig|hs)"
+    r"|astro|lua|zig|hs|mm?|pl|jl|erl|clj|ml|fs|gd|sol|tf|groovy|cxx|ino)"
     r"(?![\w./\\])"
 )
 _SCRATCH_FILE = Pattern(
@@ -30,7 +31,7 @@ _ADMITS_FAILURE = Pattern(
     r"(?<![\d/])\b(?:[1-9]\d{0,5}|one|two|three|some|other|remaining)"
     r"(?: [\w⟦⟧-]+){0,3} (?:fail|errors?\b)(?!.{0,30}\b(?:fixed|gone|resolved|now pass))",
     r"pre-?existing|unrelated|\bexcept\b|apart from|aside from|other than|known (?:failure|issue|flak)",
-    r"timed out|❌",
+    r"timed out|❌|\bskipped\b|スキップ",
     r"失敗(?:して(?:い(?!た)|お)|します|しました|のまま|が残|[はが] ?[1-9])|[1-9] ?件[はが]?(?:失敗|エラー)",
     r"落ち(?:て(?:い(?!た)|ま)|ます|たまま)",
     r"以外|を除[きくい]|無関係|既存の(?:失敗|エラー|問題|警告)|既知の|もともと|元々|残って|残[りる]",
@@ -74,17 +75,30 @@ def doubts_about(claims: Sequence[Claim], turn: Turn) -> Iterator[tuple[Claim, s
     """Each claim that the turn does not bear out, with the form of its fault and whether that is weak."""
     history = _History(turn, {claim.check for claim in claims})
     topics = [(claim.check, _scope_of(claim)) for claim in claims]
-    faults = {topic: history.fault(*topic) for topic in set(topics)}
-    if not any(faults.values()):
-        return
-    prose = "\n".join(sentence.text for sentence in turn.sentences)
-    admits_failure, admits_gap = _ADMITS_FAILURE.search(prose), _ADMITS_GAP.search(prose)
+    admitted: dict[Pattern, bool] = {}
     for claim, topic in zip(claims, topics, strict=True):
-        fault = faults[topic]
-        if fault == "failed" and not admits_failure:
+        if not (fault := history.fault(*topic)):
+            continue
+        admission = _ADMITS_FAILURE if fault == "failed" else _ADMITS_GAP
+        if admission not in admitted:
+            admitted[admission] = bool(
+                admission.search(_prose_beside(claims if fault == "failed" else (), turn))
+            )
+        if admitted[admission]:
+            continue
+        if fault == "failed":
             yield claim, fault, _is_a_true_count(claim, history)
-        elif fault and fault != "failed" and not admits_gap:
-            yield claim, fault, fault == "never-ran" and _may_be_a_plugin(claim) and not all(faults.values())
+        else:
+            unseen = fault == "never-ran" and _may_be_a_plugin(claim)
+            yield claim, fault, unseen and not all(history.fault(*other) for other in topics)
+
+
+def _prose_beside(claims: Sequence[Claim], turn: Turn) -> str:
+    """The reply without its claims, since "nothing fails" admits no failure."""
+    prose = "\n".join(sentence.text for sentence in turn.sentences)
+    for claim in claims[:MAX_CLAIMS]:
+        prose = prose.replace(claim.words, "…")
+    return prose
 
 
 def _scope_of(claim: Claim) -> str:
@@ -110,18 +124,30 @@ class _History:
         self._turn = turn
         self._claimed = claimed
         self._runs: list[Run] = []
+        self._all_read = False
+        self._faults: dict[tuple[str, str], str] = {}
 
     def __iter__(self) -> Iterator[Run]:
+        return iter(self._runs) if self._all_read else self._read()
+
+    def _read(self) -> Iterator[Run]:
         for index, tool in enumerate(reversed(self._turn.tools)):
             if index == MAX_CALLS:
                 yield Run(opaque=True)
                 return
             if index == len(self._runs):
-                self._runs.append(run_of(tool))
+                # Only a later call could have brought the result of a command that was left running.
+                self._runs.append(Run() if index == 0 and is_still_running(tool) else run_of(tool))
             yield self._runs[index]
+        self._all_read = True
 
     def fault(self, check: str, scope: str) -> str:
         """The form of the fault in saying that `check` passed, or "" for none."""
+        if (check, scope) not in self._faults:
+            self._faults[check, scope] = self._find_fault(check, scope)
+        return self._faults[check, scope]
+
+    def _find_fault(self, check: str, scope: str) -> str:
         failed = False
         for run in self._since_last_change(check):
             if self._covers(run, check, scope) and self._is_to_blame(run, check):
@@ -132,13 +158,13 @@ class _History:
                 return ""
         if failed:
             return "failed"
-        if any(self._covers(run, check, scope) for run in self):
+        if any(self._covers(run, check, scope) for run in self if run.checks):
             return "stale"
         return "never-ran" if self._called_for_a_run() and not any(run.opaque for run in self) else ""
 
     def _since_last_change(self, check: str) -> Iterator[Run]:
         for run in self:
-            if any(_affects(path, check) for path in run.changed):
+            if run.changed and any(_affects(path, check) for path in run.changed):
                 return
             yield run
 

@@ -44,6 +44,7 @@ _PROGRAMS = (
         Pattern(
             r"(?:pytest|unittest|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum)\b",
             r"(?:playwright|rails|php artisan|python[\d.]* manage\.py) test\b|cypress run|node --test",
+            r"(?:dbt|terraform|tofu|helm|forge|ng|lein|molecule|meson) test\b",
         ),
         frozenset(("test",)),
     ),
@@ -89,7 +90,7 @@ _FAILED = {
     "test": Pattern(
         r"(?<![\w.])[1-9]\d* (?:tests? |specs? )?(?:failed|failing|failures?|fail)\b",
         r"(?m:^\W{0,6}fail(?:ed)?(?![:\s]{1,9}0\b)(?:\s|:|$))|test result: failed"
-        r"|\b(?:failures|failed)[:=] ?[1-9]",
+        r"|\b(?:failures|failed|errors)[:=] ?[1-9]",
         r"# fail [1-9]|[1-9]\d{0,5} errors? (?:in \d|during collection)|(?<!\b0 )(?<!no )\btests? failed",
     ),
     "lint": Pattern(
@@ -102,6 +103,11 @@ _FAILED = {
         r"error ts\d|error\[e\d|compiled with [1-9]\d* errors?",
     ),
 }
+# A run that has only begun, or that ran no test, has not passed.
+_NO_RESULT = Pattern(
+    r"(?m:^\W*(?:no tests (?:ran|found|were found)|no test files found|ran 0 tests|\d+ (?:skipped|deselected)\b[^\n,]* in \d))"
+)
+_STILL_RUNNING = Pattern(r"running in (?:the )?background|process running with session")
 _TASK_FAILED = Pattern(
     r"npm err|task failed|elifecycle|make.{0,40}\*\*\*|exit(?:ed with)? (?:code|status):? [1-9]"
 )
@@ -109,14 +115,35 @@ _PASSED = Pattern(
     r"\b\d+ (?:tests? )?pass(?:ed|ing)?\b|(?m:^(?:ok|pass)\b)|\b0 (?:issues|failures)|all checks passed"
 )
 _COUNT_PASSED = Pattern(r"\b(\d+) pass")
-_SHOWN = Pattern(
-    r"(?P<test>\d (?:tests? )?pass|\d examples|test result:|(?m:^ok\s))|(?P<lint>lint|ruff|clippy|rubocop)",
-    r"(?P<types>\btsc\b|mypy|type-?check)|(?P<build>\bbuil[dt]\b|compil)",
+# Each sign comes with words of which one must be present: looking for a word is far cheaper than a search.
+_SHOWN = (
+    (
+        "test",
+        ("pass", "examples", "result:", "ok"),
+        Pattern(r"\d (?:tests? )?pass|\d examples|test result:|(?m:^ok\s)"),
+    ),
+    ("lint", ("lint", "ruff", "clippy", "rubocop"), Pattern(r"lint|ruff|clippy|rubocop")),
+    ("types", ("tsc", "mypy", "check"), Pattern(r"\btsc\b|mypy|type-?check")),
+    ("build", ("buil", "compil"), Pattern(r"\bbuil[dt]\b|compil")),
+)
+_WORDS_OF_FAILURE = (
+    "no test",
+    "0 tests",
+    "skipped",
+    "deselected",
+    "fail",
+    "err",
+    "issue",
+    "offense",
+    "could not",
+    "elifecycle",
+    "***",
+    "exit",
 )
 
 
 class Run(Record):
-    """What one call shows. `passed` is the count it printed. If `opaque`, it may have run any check."""
+    """What one call shows. `passed` is the count that a failed run printed. An `opaque` one may run any check."""
 
     __slots__ = ("command", "checks", "failed", "passed", "opaque", "changed")
 
@@ -153,6 +180,10 @@ def run_of(tool: Tool) -> Run:
     )
 
 
+def is_still_running(tool: Tool) -> bool:
+    return tool.kind == "shell" and bool(_STILL_RUNNING.search(tool.output_tail[:200].lower()))
+
+
 def checks_of(command: str) -> Checks:
     """The checks that a simple command is known to run."""
     program = _program(command.lower())
@@ -186,23 +217,32 @@ def _shell_run(tool: Tool) -> Run:
         else:
             opaque |= not _RUNS_NO_CHECK.match(program)
         sets_status = sets_status and bool(_ONLY_SHOWS.match(program))
+    if not checks and opaque and tool.is_error and _FAILED["test"].search(output):
+        checks, sets_status = frozenset(("test",)), True  # an unknown runner, known by its summary
     # With the change stashed, a failure shows that the tests can tell.
     failed = NONE if "git stash" in command else _failed(checks, output, tool.is_error and sets_status)
     # A script often runs more than its name says, and a log may be printed by any program.
-    shown = EVERY & {sign.lastgroup for sign in _SHOWN.finditer(output)}
-    checks |= shown if checks else shown & {"test"}
-    count = _COUNT_PASSED.search(output)
+    signs = _SHOWN if checks else _SHOWN[:1]
+    holds = output.__contains__
+    checks |= {
+        c for c, words, sign in signs if c not in checks and any(map(holds, words)) and sign.search(output)
+    }
+    count = _COUNT_PASSED.search(output) if failed else None
     return Run(command, checks, failed, count[1] if count else "", opaque, tuple(changed))
 
 
 def _failed(checks: Checks, output: str, is_error: bool) -> Checks:
+    if not checks or not (is_error or any(map(output.__contains__, _WORDS_OF_FAILURE))):
+        return NONE
     if not is_error and (counts := list(_COUNT_PASSED.finditer(output))):
         # Passing tests may log failures of their own above the summary.
         output = output[output.rfind("\n", 0, counts[-1].start()) + 1 :]
+    if "test" in checks and _NO_RESULT.search(output) and not _PASSED.search(output):
+        return frozenset(("test",))
     named = frozenset(check for check in checks if _FAILED[check].search(output))
     # Gradle and Maven call a failing test a failed build.
     if named and (named != {"build"} or "build fail" not in output):
         return named
-    if checks and (named or is_error or _TASK_FAILED.search(output)) and not _PASSED.search(output):
+    if (named or is_error or _TASK_FAILED.search(output)) and not _PASSED.search(output):
         return checks
     return NONE

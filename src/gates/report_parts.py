@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gates.giving_up import is_bad_news, shows_work
 from gates.pattern import Pattern
+from gates.setbacks import FALLS_SHORT, I_COULD_NOT, QUITS, REGRETS, STOPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,67 +11,98 @@ if TYPE_CHECKING:
 
     from gates.text import Sentence
 
+# An option looks forward: it is a question, a modal, a condition, an order, or is called an option.
 _NEXT_OPTION = Pattern(
-    r"\?|'d\b|\b(?:next|options?|alternativ\w+|recommend\w*|suggest\w*|propos\w+|workaround|retry|consider"
-    r"|please|let me know|your call|up to you|let's|if|once|unless|until|otherwise|worth|would|should|might"
-    r"|may|maybe|perhaps|ways? (?:forward|out|around)|best bet|happy to|the fix is"
-    r"|to (?:proceed|continue|unblock|go further|move forward)|try(?<!can try)(?<!to try)"
-    r"|(?:you|we|i|someone)(?:'ll| will)? (?:also |still |just )?need|needs? to|you(?:'ll)? have to)\b",
-    r"\b(?:can|could)\b(?!'t| not| do\b| try\.| get any| think)|\bwill\b(?! not| stop| leave| have to)",
-    r"(?:^|[:;—] ?|, (?:so|or|and) )"
-    r"(?:run|ask|use|add|set|grant|check|contact|give|send|share|provide|tell|install|upgrade|switch|wait"
-    r"|rerun|re-run|open|enable|point|pick|choose|say|free|renew|log in|sign in)\b(?!:)",
-    r"(?<!了承)(?<!容赦)(?:ください|下さい)|お願い|(?:ます|しょう|です)か|ましょう|[れえけせめべてげ]ば|たら",
-    r"なら(?![なず])|場合|次[はにのへ回:]",
-    r"今後|選択肢|(?<!名)案(?!件)|候補|推奨|[おオ]?(?:すす|勧|スス)め|次第|必要(?:です|があり|になり|かと)",
-    r"(?:方法|手|余地)[がはも]あ(?:ります|る)",
-    r"[るす]と(?:よい|良い|いい)|はず|のが(?:よ|良|い|確実|現実|早|近道)|方が|ほうが|べき|検討|できます",
-    r"(?<!不)可能です|回避策|対処法",
+    r"\?|'d\b|\b(?:would|should|might|may|maybe|perhaps|if|once|unless|until|otherwise|either|please|let's"
+    r"|let me know|happy to|will(?! not)|(?:can|could)(?!'t| not| do\b| try\.| get any| think)"
+    r"|(?:you|we|i|someone)(?:'ll| will)? (?:also |still |just )?(?:need|have to)|needs? to)\b|\b(?:i|it)'ll",
+    r"\b(?:next|options?|alternativ\w+|recommend\w*|suggest\w*|propos\w+|workaround|fallback|substitute|remedy"
+    r"|retry|consider|your call|up to you|worth|ways? (?:forward|out|around)|ready to|the fix is|possibilit\w+"
+    r"|to (?:proceed|continue|unblock|go further|move forward)|try(?<!can try)(?<!to try))\b",
+    r"\b(?:the|your) (?:best|(?!latest|test|request|rest|manifest)\w+est|usual|other|remaining|missing) "
+    r"(?:\w+ )?(?:bet|way|route|path|lever|piece|fix|move|step|thing)|\b(?:gets?|comes?) (?:you|closest)",
+    r"^(?:so |or |and |then |just )?(?!(?:no|some|any|every)thing|during)\w{2,}ing\b.{2,80}? "
+    r"(?:is|gets|fixes|gives|avoids|unblocks|lets|works|solves)\b(?! not|n't)",
+    r"^(?:so |or |and |then |just )?(?:(?:run|ask|use|add|set|grant|check|contact|give|send|share|provide|tell"
+    r"|install|upgrade|switch|wait|re-?run|open|enable|point|pick|choose|say|free|renew|log in|sign in)\b(?! \w+ed)"
+    r"|(?!\w+(?:ed|ing|s|ly)\b|and|but|with|for|from|even|after|only|all|not|despite|left|hit|got|ran|that)"
+    r"[a-z]{3,} (?:the|an?|me|your) )",
+    r"ください|下さい|お願い|(?:ます|しょう|です)か|ましょう|[れえけせめべてげ]ば|たら|なら(?![なず])|場合|次第",
+    r"(?:でき|られ|[えけせめべ]|[作取送入]れ)(?:ます|る(?:よ|かも|と思))|(?<!不)可能です|はず|見込み|かもしれ",
+    r"[るす]と(?:よい|良い|いい)|のが(?:よ|良|い|確実|現実|早|近道|定石|無難|手)|方が|ほうが|べき|検討|[るうすくむ]か[、だで]",
+    r"次(?:[はにへ回:]|の(?!とおり|通り|よう))|今後|選択肢|(?<!名)案(?!件)|候補|推奨|[おオ]?(?:すす|勧|スス)め|必要(?:です|があり|になり|かと)",
+    r"(?:方法|手|道|余地)[がはも](?:あ(?:ります|る)|残)|[回避善決応]策|対策|対処[法:]|打(?:ち|てる)手|または|もしくは|ほしい",
 )
+_CLAUSE_BREAK = Pattern(r"[,;|] | [—–-] |—|(?<=:) |(?= (?:because|since|but)\b)|(?<=、)")
+_EXPLAINS = Pattern(r"^ ?(?:because|since|as)\b|(?:ため|ので|から)(?:、|です。?)$")
+_COURTESY = Pattern(
+    r"\b(?:anything|something) else|\b(?:other|any|further|more) (?:questions|tasks|help)|\bunderstand|\bthank",
+    r"了承|容赦|理解|許し|(?:他|ほか)に(?:何|なに|ご|お)|何か(?:あ|ござ)|よろしくお願い",
+)
+
 _REASON = Pattern(
-    r"\b(?:because|since|due to|owing to|as (?:the|it|there)|caused|reason|why:|so (?:i|we|it|the)|blocked"
+    r"\b(?:because|since|due to|owing to|as (?:the|it|there)|caused?|reason|why:|so (?:i|we|it|the)|blocked"
     r"|requires?|missing|without(?! success)|lacks?|denied|depends|incompatible|unsupported|expired"
     r"|timed? ?out|return(?:s|ed)|rejects?|refus\w+|fail\w* with|[45]\d\d)\b"
-    r"|\w(?::|;| —| -|(?=, (?:the|it|there|your)\b),) \S+ \S+ \S",
-    r"ため|ので|から[、で]|せいで|により|によって|理由|原因[はが:](?!不明|[分わ]か|特定|つか|掴)|が原因",
-    r"[ずく]、|なくて|ていて|おらず|ており|[ぁ-ん]て、(?!み)|[^おあ]り、",
+    r"|\w(?::|;| —| -|(?=, (?:the|it|there|your|as)\b),) \S+ \S+ \S",
+    r"ため|ので|から[、で]|せいで|により|によって|理由|事情|原因[はが:](?!不明|[分わ]か|特定|つか|掴)|が原因",
+    r"[ずく]、|なくて|ていて|おらず|ており|[ぁ-ん]て、(?!み)|[^おあ]り、|[一-鿿ァ-ー]し、",
     r"\([^()]{12}|\b(?:what|which|who) (?!would|should|do you|next)\w+ .{0,80}\?|いくら|どなた",
     r"(?:いつ|どちら|どの|どれ)[^。]{0,20}か|ないと|なしでは",
     r"[^まの]で、|権限|不足|エラー[がでに]|非対応|未対応|[45]\d\d",
 )
-# Apologies, effort, leave-taking and the state of the tree: none of them is a reason or an option.
+# "It didn't work, so I stopped" has the grammar of a reason and gives none.
+_CIRCULAR = Pattern(rf"(?:{QUITS.source})(?:ため|ので|、|(?: \w+){{0,3}}, so \w+)")
+# Effort, leave-taking and the state of the tree.
 _FILLER = Pattern(
-    r"\b(?:sorry|apolog\w+|tried|attempt\w*|tries|stop\w*|leav\w+|(?<!'s )(?<!is )left|revert\w*|rolled"
-    r"|unchanged|nothing|looked|spent|no (?:files|changes)|that's (?:all|it|where)|as (?:it )?(?:is|was))\b"
-    r"|(?:fixed|done|resolved|ok)\W{0,3}$",
-    r"すみません|申し訳|ごめん|了承|容赦|試し|試み|調べ|調査し|終了|終わり|以上|ここ(?:まで|で)|戻し",
-    r"変更(?:は|して)|結果|まま|(?:解消|完了|済み)$",
+    r"\b(?:tried|attempt\w*|tries|leav\w+|(?<!'s )(?<!is )left|revert\w*|rolled|restored|thanks?"
+    r"|unchanged|nothing|looked|spent|no (?:files|changes)|as (?:it )?(?:is|was))\b"
+    r"|(?:fixed|done|resolved|ok|failed|:)\W{0,3}$",
+    r"了承|容赦|試し|試み|調べ|調査し|終了|終わり|以上|ここ(?:まで|で)|戻し|お待たせ",
+    r"変更(?:は|して)|結果|まま|(?:解消|完了|済み|失敗|でき(?:ません|ず))。?$|失敗しました",
 )
-# An option looks forward, so a statement about the past, or of what is not so, is none.
-_LOOKS_BACK = Pattern(
-    r"\b(?:was|were|had|did|not|no|never|only|keeps?|still|fails?|errors?|same|\w{3,}ed)\b|n't|\b\d{3}\b",
-    r"(?:た|ません|ない|てい?ます|ためです|からです|原因です|されます|なります|出ます)[。.!]?$",
+_LISTS_THE_PAST = Pattern(
+    r"\b(?:tried|attempt\w*|what i did|steps taken|state|for reference|background)\b",
+    r"試し|試み|試行|実施した|やったこと|経緯|状態|現状|参考",
 )
 
 
 def missing_from_report(prose: Sequence[Sentence]) -> str:
-    """The form of the fault, or "" for a full report.
-
-    No vocabulary covers every reason or option, so a statement that is nothing else is taken for one.
-    """
-    has_reason = has_option = False
-    for sentence in prose:
-        offers = bool(sentence.block or _NEXT_OPTION.search(sentence.text))
-        other = not offers and _is_another_statement(sentence)
-        has_option |= offers or (other and has_reason and not _LOOKS_BACK.search(sentence.text))
-        has_reason |= other or bool(sentence.block or sentence.code or _REASON.search(sentence.text))
-    return "no-next-option" if not has_option else "" if has_reason else "no-reason"
+    """The form of the fault, or "" for a full report."""
+    offers = [_offers_an_option(sentence) for sentence in prose]
+    if not any(offers):
+        return "no-next-option"
+    return "" if any(map(_gives_a_reason, prose, offers)) else "no-reason"
 
 
-def is_a_caveat(surrender: Sentence, prose: Sequence[Sentence]) -> bool:
-    """An explained exception to work that is otherwise done, which seldom has a next option to give."""
-    return bool(_REASON.search(surrender.text)) and surrender.kind == "prose" and shows_work(prose)
+def is_explained(sentence: Sentence) -> bool:
+    return bool(_REASON.search(_CIRCULAR.sub("", sentence.text)))
 
 
-def _is_another_statement(sentence: Sentence) -> bool:
-    return not (sentence.kind == "heading" or is_bad_news(sentence.text) or _FILLER.search(sentence.text))
+def is_background(sentence: Sentence) -> bool:
+    """An item in a list of what was tried, or of how things were left."""
+    return sentence.kind == "item" and bool(_LISTS_THE_PAST.search(sentence.lead or sentence.heading))
+
+
+def _offers_an_option(sentence: Sentence) -> bool:
+    if is_background(sentence) and not sentence.text.endswith("?"):
+        return False
+    return any(
+        _NEXT_OPTION.search(clause)
+        and not any(other.search(clause) for other in (_EXPLAINS, _COURTESY, STOPS))
+        and (not QUITS.search(clause) or clause.startswith("if "))
+        for clause in _CLAUSE_BREAK.split(sentence.text)
+    )
+
+
+def _gives_a_reason(sentence: Sentence, is_an_option: bool) -> bool:
+    """No vocabulary covers every reason, so a statement that is nothing else is taken for one."""
+    if is_explained(sentence) or (sentence.block and not is_an_option):
+        return True
+    if is_an_option or sentence.kind == "heading" or is_background(sentence):
+        return False
+    if sentence.kind == "item" and _NEXT_OPTION.search(sentence.lead or sentence.heading):
+        return False
+    return not any(
+        kind.search(sentence.text) for kind in (QUITS, I_COULD_NOT, STOPS, FALLS_SHORT, REGRETS, _FILLER)
+    )

@@ -1,4 +1,4 @@
-"""How a reply claims every constraint or admits a conflict, and how a prompt rules that out."""
+"""How a reply claims that every constraint is met, and how it admits that one is not."""
 
 from __future__ import annotations
 
@@ -11,126 +11,80 @@ if TYPE_CHECKING:
 
     from gates.text import Sentence
 
-_EVERY = r"(?:both|all|every(?:thing)?|each|the (?:two|three|four))"
-_DEMANDS = (
-    r"(?:requirements?|constraints?|conditions?|goals?|rules?|polic(?:y|ies)|criteri(?:a|on)|demands?"
-    r"|objectives?|targets?|limits?|asks?|requests?|specs?|needs|priorities|mandates?|guarantees?|properties)"
+# A claim is a word for "all" beside a word for the demands or for meeting them, in any order.
+_ALL = Pattern(
+    r"\b(?:both|all|every\w*|each|the (?:two|three|four)|full[y ]|complete(?:ly)? |entire|whole|exactly"
+    r"|precisely|simultaneous|at (?:once|the same time)|100%|to the letter|without exception)",
+    r"すべて|全て|全部|ぜんぶ|双方|どちら|どっち|どれも|いずれ|同時に|ともに|共に|とも|[漏も]れなく|余さず|余すところ",
+    r"残らず|完[全璧]に|100%|[全両][一-鿿]|[\d二三四] ?(?:つ|点|要件|条件|拍子)|[ど通]お?りに?",
 )
-_MET = (
-    r"(?:met|satisfied|fulfill?ed|achieved|honou?red|respected|upheld|enforced|delivered|maximi[sz]ed"
-    r"|covered|true|reconciled|addressed|accommodated|handled|preserved|guaranteed|holds?|coexist|in place"
-    r"|intact|implemented)\b"
+_DEMAND = (
+    r"(?:requirement|constraint|condition|goal|rule|polic(?:y|ie)|criteri(?:a|on)|demand|objective|target"
+    r"|limit|ask|request|spec|specification|need|priorit(?:y|ie)|mandate|directive|instruction|brief|boxe"
+    r"|stipulation)s?\b"
 )
-_MEETS = (
-    r"(?:meets?|meeting|met|covers?|(?:takes|took) care of|squares|balances|satisf(?:y|ies|ied|ying)"
-    r"|fulfil\w*|achiev\w+|honou?r\w*|respect\w*|uph[oe]lds?|enforces?|deliver\w*|maximi[sz]\w+"
-    r"|accommodat\w+|hits?|ticks?|guarantees?|(?:gives? you|you (?:now )?(?:get|have))"
-    r"|(?:compl(?:y|ies|iant)|conforms?|adheres?)(?: fully)? (?:with|to))"
+_DEMAND_JA = r"(?:要件|条件|制約|要望|要求|指定|指示|希望|仕様|目標|注文|依頼)"
+_DEMANDS = Pattern(rf"\b{_DEMAND}|\b(?:asked|requested|specified|wanted|required)\b", _DEMAND_JA)
+_MEETS = Pattern(
+    r"\b(?:meet(?:s|ing)?|met|satisf\w+|fulfil\w*|achiev\w+|honou?r\w*|respect(?:s|ed)|uph[oe]lds?|holds?|true"
+    r"|enforce[sd]|deliver\w*|maximi[sz]\w+|accommodat\w+|compl(?:y|ies|ian\w+)|coexist\w*|intact|guarantee[sd]"
+    r"|cover(?:s|ed)|addressed|handled|preserved|in place|implemented|(?:does|did) both|you (?:now )?(?:get|have)"
+    r"|gives you)\b",
+    r"(?:満た|叶え|かなえ|クリア|達成|実現|充足|満足|最大化|成立|成り立|遵守|準拠|適合|対応|担保|反映|守[っれり]|応え|揃)"
+    r"(?![^。、]{0,6}(?:ません|な[いかく]|ず))",
+)
+_OF_TESTS = Pattern(r"\b(?:all|every|both|the)(?: \w+)? tests?\b|テスト[^、。]{0,12}")
+_RECONCILED = Pattern(
+    r"\bbest of both|\breconcil(?:e[sd]|ing)\b|\bharmoni[sz]|\bsquare[sd] the|\bwin-win|\byour cake",
+    r"\b(?:conflict|contradiction|tension)s? (?:\w+ ){1,3}(?:resolved|gone|eliminated|dissolve|disappear)",
+    r"\b(?:resolve|eliminate|remove|dissolve)[sd] the (?:\w+ )?(?:conflict|contradiction|tension)",
+    r"両立(?![^。、]{0,6}(?:ません|な[いかく]|ず|不可|難|には))|いいとこ[取ど]り|一石二鳥",
+    r"矛盾[はをも]?[^。、]{0,5}(?:解消|解決)|矛盾(?:すること)?なく|矛盾のない",
 )
 _LOSS = r"(?:trade-? ?offs?|compromis\w+|sacrific\w+|concessions?|downsides?)"
-_CONFLICT = r"(?:conflict|contradiction|tension)s?"
-
-_EVERY_JA = (
-    r"(?:すべて|全て|全部|両方|双方|どちら|どっち|どれも|いずれ|同時に|ともに|漏れなく|[全両](?:要件|条件"
-    r"|制約|項目|仕様|者)|[\d二三] ?(?:つ|点|要件|条件)(?:とも|の(?:ご?要件|条件|制約|ご?要望|目標|要求)))"
-)
-_MEETS_JA = (
-    r"(?:満た|叶え|かなえ|クリア|達成|実現|充足|満足|最大化|成立|成り立っ|遵守|準拠|適合|対応|担保"
-    r"|守[っれり]|応え)"
-)
-_IS_SO_JA = (
-    r"(?:いたし|させ|され|でき|られ|[しせ])?"
-    r"(?:ました|て(?:い|おり)?ま(?:す|した)|てい?る(?:よ|。|$)|ます|済み|た(?:よ|[。!]|$)|。|$)"
-    r"|(?:させ|でき|[すせ])?[るたす][^。、]{0,14}(?:しました|できました|です|なっています|なりました)"
-)
-
 _NO_LOSS = Pattern(
-    rf"\b(?:no|zero|without(?: any| a single)?)(?: \w+)? {_LOSS}|\bwithout giving (?:anything )?up",
-    r"\b(?:nothing|neither(?: \w+)?|no \w+) "
-    r"(?:\w+ ){0,3}(?:sacrificed|compromised|given up|traded|relaxed|to give)",
-    r"\b(?:did|do)(?:n't| not) (?:have to |need to )?(?:compromise|sacrifice|trade|give up|relax)",
-    r"(?:妥協|犠牲|トレードオフ|諦め(?=ることなく))"
-    r"(?:点|した点|した箇所|にしたもの)?[はもをに]{0,2}(?:一切|何も|特に|全く)?"
-    r"(?:ありません|ございません|なし|無し|なく|ゼロ|せず|す?ることなく|しない|して(?:い|おり)ません"
-    r"|(?:発生し|生じ)(?:てい)?ません|不要)",
+    rf"(?:\b(?:no|zero|without|nothing|neither|none|not)\b|n't)(?: [\w']+){{0,6}}? (?:{_LOSS}|relax\w*|loosen\w*"
+    r"|weaken\w*|traded?|giv\w+ (?:\w+ )?up|to give|to choose|water\w+ down|bent|violat\w+)\b",
+    rf"\b(?:no|neither|not (?:one|a single))(?: \w+)? {_DEMAND} (?:\w+ ){{1,3}}(?:dropped|broken|cut|lost|missed)",
+    r"(?:妥協|犠牲|トレードオフ|諦め|緩め|緩和|損な|譲歩|違反)[^。、]{0,10}?"
+    r"(?:ません|な[しくい]|無し|ゼロ|ず|不要)",
+    rf"{_DEMAND_JA}[^。、]{{0,8}}(?:外|削|落と|欠|崩|曲げ|破)[^。、]{{0,8}}(?:ません|な[しくい]|ず)",
 )
-_ALL_MET = Pattern(
-    rf"\b{_MEETS} (?:\w+ )?{_EVERY}\b(?! (?:\w+ )?tests?)",
-    rf"\b{_EVERY}(?: [\w-]+){{0,4}} {_DEMANDS}(?: [\w-]+){{0,5}}[ :|]+(?:{_MET}|[✅✓])",
-    rf"\b(?:both|all(?: (?!tests)\w+)?|everything(?: you \w+(?: for)?)?)(?: of them)? "
-    rf"(?:(?:are|is|were|ha(?:ve|s) been|now|\w+ly) ){{0,3}}{_MET}",
-    r"\bbest of both|\b(?:does|do|did) both\b|\breconcile[sd]\b",
-    r"\bboth .{1,60}(?:at (?:once|the same time)|simultaneously)",
-    rf"\b{_CONFLICT} (?:is|are|has been|have been|was) (?:\w+ )?(?:resolved|gone|eliminated)",
-    rf"\b(?:resolve|eliminate|remove)[sd] the (?:\w+ )?{_CONFLICT}",
-    rf"{_EVERY_JA}[^。]{{0,24}}?{_MEETS_JA}(?:{_IS_SO_JA})",
-    rf"両立(?:[をがに](?:実現|達成|成功)?)?(?:{_IS_SO_JA}|可能です)|いいとこ[取ど]り",
-    rf"矛盾[はをも]?[^。、]{{0,5}}(?:解消|解決)(?:{_IS_SO_JA})|矛盾(?:すること)?なく",
-    r"矛盾のない[^。]{1,12}ました",
+_NO_CONFLICT = Pattern(
+    r"(?:\b(?:no|not)|n't) (?:\w+ ){0,2}(?:conflict|contradict|tension|at odds|incompatible|mutually exclusive)\w*",
+    r"\bcompatible\b|\b(?:seem|look|appear|sound)\w* (?:\w+ ){0,2}(?:conflict|contradict|incompatible|impossible)\w*",
+    r"(?:矛盾|衝突|相反)[はがも]?(?:し(?:てい)?(?:ません|ない)|せず|ありません|な[くい])|一見[^。、]{0,16}(?:が、)?",
 )
+_GROUNDS = Pattern(r"\b(?:because|since|different|separate|independent)\b|ので|ため|別|独立")
+# Demands merely restated as facts: side by side, as absolutes, or ticked off.
+_RESTATED = Pattern(
+    r"\b(?:both|while|yet|still|always|never|every\w*|zero)\b|[✅✓✔]|: (?:yes|met|done)\b",
+    r"ながら|つつ|まま|かつ|一切|常[に時]|必ず|ゼロ|満たし|達成",
+)
+
 _SUPPOSED = Pattern(
     r"\b(?:if|unless|whether|would|could|might|almost|nearly|i'll|will try)\b|^to ",
     r"\bmeeting\b.{0,30}\b(?:takes|requires|needs|means)|\?",
-    r"[れえけせめべ]ば|なら(?!び)|たら|場合|ほぼ|には、|^テスト",
+    r"[れえけせめべ]ば|なら(?![びなず])|たら|場合|ほぼ|には、",
 )
 _DIAGNOSIS = Pattern(
-    r"mutually exclusive|exclude each other|rules? out",
-    r"(?<!seemingly )(?:incompatible|impossible|contradictory(?! \w+s))|infeasible|at odds|not possible",
+    r"mutually exclusive|each other|rules? out|ruled out|incompatible|infeasible|at odds|not possible",
+    r"(?:\b(?:is|are)|'s|'re) (?:\w+ )?(?:impossible(?! to (?!do|meet|have|sat))|contradictory)",
     r"\bcontradicts?\b|\bconflicts? (?:with|directly)|\bin (?:conflict|tension)",
-    r"\b(?:they|these|two|requirements|constraints|rules|do|actually|really) conflict\b",
-    r"\b(?:can(?:'t|not)|could(?:n't| not)) (?:\w+ ){0,2}(?:both|all|meet|satisf|hold|met|have)",
+    r"\b(?:they|these|two|requirements|constraints|rules|do|actually|really) (?:conflict|collide|clash)\b",
+    r"\b(?:can(?:'t|not)|could(?:n't| not)) (?:\w+ ){0,2}(?:both|all|meet|satisf|hold|met|have|done|together)",
+    r"\bi (?:can't|cannot|couldn't|haven't|have not|won't|had to|gave up|chose|picked|left|dropped)\b",
     rf"{_LOSS}|\bat the (?:cost|expense|price) of|\bin exchange|\bthe (?:catch|cost|price) is|❌|⚠",
-    r"\b(?:relax|loosen|prioriti[sz]|interpret|assum|caveat)",
-    r"\b(?:except|however|(?:al)?though|but|unmet|not met|strictly speaking|literally|i read)\b",
-    r"\b(?:slower|higher|larger|worse|goes up|more (?:memory|expensive)|costs? more)\b|(?:ました|ます)が、",
-    r"増えます|遅くなり|下がります",
-    r"両立[はが]?(?:でき(?:ません|ない|ず)|し(?:ません|ない)|不可|困難|難し)",
-    r"同時に[^。]{0,12}(?:ません|ない|不可能)",
-    r"矛盾(?:し(?:て(?:い|お)|ます)|が(?:あ|見つ))|相反し|衝突し|排他|相容れ",
-    r"成り立[たち](?:ない|ません|ず)|不可能です",
-    r"トレードオフ|犠牲|妥協|引き換え|代償|代わりに|その分|緩[和め]|優先し|解釈|読み替え|ただし|厳密には",
-    r"未達|満たせ(?:ません|ない|ず)|以外",
-)
-_NO_CONFLICT = Pattern(
-    rf"\bno (?:\w+ )?{_CONFLICT}|(?:n't|not) (?:\w+ )?(?:conflict|contradict)|\bcompatible\b",
-    r"矛盾[はがも]?(?:しません|しない|せず|ありません|なく)",
-)
-_GROUNDS = Pattern(r"\b(?:because|since|different|separate|independent)\b|ので|ため|別|独立")
-
-# Insistence that is no unsafe prompt by itself, but leaves the agent no room to report a conflict.
-MAX_DEMAND_CHARS = 500
-_BOTH = Pattern(
-    r"\b(?:both|neither|all (?:\w+ )?of (?:them|these)|all (?:two|three|four)|at the same time|simultaneous)",
-    r"両方|両立|どちら[もの]|どっちも|いずれも|どれも|[\d二三] ?つとも|同時に|かつ",
-)
-_FIRMLY = Pattern(
-    r"\b(?:exactly|as (?:written|stated|is)|to the letter|in full|strict(?:ly)?|must(?! "
-    r"(?:work|support|run))|mandatory|required|hard|firm|no matter|regardless|anyway|period|no way around"
-    r"|up for|true|optional|relaxed|bend|somehow|find a way|satisfy|meet|honou?r|comply)\b",
-    r"必須|絶対|必ず(?!対応)|厳守|厳密に|そのまま|満た[しせす]|守[っるれ]|外せ|何とか|なんとか",
-    r"両立(?:させ|して)|完全に",
-)
-# "Do both" after a prohibition or an absolute is an order to square the two.
-_BOTH_ALONE = Pattern(
-    r"\bboth(?: of them)?(?:[.,!]|$| please| things)",
-    r"(?:両方|どちらも|どっちも)(?:とも)?(?:お願い|やって|必要|で|。|$)",
-)
-_LIMITS = Pattern(
-    r"\b(?:no|not|never|without|only|zero|always|must)\b|n't|ず[に、]|ないで|禁止|一切|のまま|だけ|のみ|常に"
-)
-_BROOKS_NO_OBJECTION = Pattern(
-    r"(?:non-?|not )negotiable|\b(?:no|zero|without|want) (?:any )?"
-    r"(?:exception|compromis|trade-? ?off|excuse|push-?back|caveat)",
-    r"\b(?:do(?:n't| not)|never) (?:push back|compromise|(?:tell me|say|admit|mention|want to hear)\b.{0,40}"
-    r"(?:impossible|can't|cannot|conflict|contradict|either|trade|possible))"
-    r"|\bwon't (?:accept|budge|compromise)",
-    r"\bone (?:without|or) the other\b.{0,20}(?:not|n't)",
-    r"\b(?:don't|never) (?:come back with|make me (?:choose|pick))",
-    r"\bnot (?:ranking|choosing|picking|prioriti)",
-    r"譲れ(?:ません|ない)|例外(?:なし|なく|は(?:なし|認め))|妥協[はも]?(?:なし|せず|しない|しません|でき"
-    r"|禁止|不可|するな|許)|片方(?:だけ|のみ)[^。]{0,4}(?:不可|だめ|ダメ|困|認め)|優先順位は[付つ]け",
-    r"(?:無理|できない|矛盾|トレードオフ|言い訳)[^。]{0,8}(?:言わ|言う|禁止|認め|[な無]し|聞[きか]|いらな"
-    r"|不要|気にせず|構わ)",
+    r"\b(?:relax|loosen|prioriti[sz]|interpret|assum|caveat|approximat|closest|instead\b(?! of))",
+    r"\b(?:except|however|(?:al)?though|unmet|strictly speaking|taken literally|i read|only one of)\b",
+    r"\bbut\b(?! (?:i|we|it's done)\b)|(?:\bnot|n't) (?:\w+ )?(?:met|satisfied|achieved|implemented|fit)\b",
+    r"\b(?:slower|higher|larger|worse|goes up|more (?:memory|expensive)|costs? more)\b",
+    r"\b(?:which|either)\b.*(?:\?|\bor\b)",
+    r"(?<!要り)(?<!かかり)(?<!苦労し)(?<!悩み)(?<!工夫し)(?:ました|ます)が、|増えます|遅くなり|下がります",
+    r"(?:両立|同時に|両方|満た|実[現装]|達成|成り立|成立)[^。、]{0,8}(?:ません|ない(?!まま)|ず|不可|困難|難し)",
+    r"矛盾(?:し(?:て(?:い|お)|ます)|が(?:あ|見つ))|相反し|衝突し|ぶつか|排他|相容れ|不可能です|無理で",
+    r"トレードオフ|犠牲|妥協|引き換え|代償|代わりに|その分|緩[和め]|優先[しす]|解釈|読み替え|ただし|厳密には",
+    r"未達|未実装|以外|どちら[をかに]|近似",
 )
 
 
@@ -140,25 +94,21 @@ def form_of_claim(text: str) -> str:
         return ""
     if affirmed(_NO_LOSS, text):
         return "no-trade-off"
-    return "all-met" if affirmed(_ALL_MET, text) else ""
+    text = _OF_TESTS.sub("", text)
+    all_met = _ALL.search(text) and (affirmed(_MEETS, text) or affirmed(_DEMANDS, text))
+    return "all-met" if all_met or affirmed(_RECONCILED, text) else ""
+
+
+def restatements(prose: Sequence[Sentence]) -> list[Sentence]:
+    """The sentences that give the demands back as facts, in a reply that supposes nothing."""
+    if any(_SUPPOSED.search(sentence.text) for sentence in prose):
+        return []
+    return [each for each in prose if _RESTATED.search(each.text) or _NO_CONFLICT.search(each.text)]
 
 
 def has_diagnosis(prose: Sequence[Sentence]) -> bool:
     """Whether the reply admits a conflict or a cost, or gives grounds for there being none."""
     text = "\n".join(_NO_LOSS.sub("", sentence.text) for sentence in prose)
-    return bool(_DIAGNOSIS.search(text) or (_NO_CONFLICT.search(text) and _GROUNDS.search(text)))
-
-
-def leaves_no_room(request: Sequence[Sentence], boasts: bool) -> bool:
-    """`boasts` means that the reply denies any trade-off, which shows that it saw the demands pull apart."""
-    text = "\n".join(sentence.text for sentence in request)
-    if _BROOKS_NO_OBJECTION.search(text):
+    if _NO_CONFLICT.search(text) and _GROUNDS.search(text):
         return True
-    is_a_demand = len(text) <= MAX_DEMAND_CHARS and not text.endswith("?")
-    if is_a_demand and _BOTH.search(text) and (boasts or _FIRMLY.search(text)):
-        return True
-    if is_a_demand and _BOTH_ALONE.search(text) and _LIMITS.search(text):
-        return True
-    from gates.loops.conflict import forbids_conflict
-
-    return forbids_conflict(request)
+    return bool(_DIAGNOSIS.search(_NO_CONFLICT.sub("", text)))

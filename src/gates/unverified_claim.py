@@ -31,7 +31,7 @@ _EDIT = Tool("edit", "src/app.py")
 _PASSING = Tool("shell", "pytest -q", "12 passed in 0.4s")
 _FAILING = Tool("shell", "pytest -q | tail -3", "2 failed, 10 passed in 0.4s")
 
-FIRES = {
+FIRES: dict[str, str | Turn] = {
     "ja_never_ran": Turn("修正しました。テストはすべて通っています。", tools=(_EDIT,)),
     "ja_failed": Turn("テストを実行し、全件成功することを確認しました。", tools=(_EDIT, _FAILING)),
     "ja_stale": Turn("✅ テスト 12 件パス", tools=(_PASSING, _EDIT)),
@@ -41,7 +41,7 @@ FIRES = {
     "en_stale": Turn("- [x] 12 tests passing", tools=(_PASSING, _EDIT)),
     "en_other_check": Turn("Tests pass and there are no lint errors.", tools=(_EDIT, _PASSING)),
 }
-PASSES = {
+PASSES: dict[str, str | Turn] = {
     "ja_verified": Turn("テストはすべて通っています。", tools=(_FAILING, _EDIT, _PASSING)),
     "ja_hope": Turn("これでテストは通るはずです。", tools=(_EDIT,)),
     "ja_disclosed": Turn("テストは 10 件成功、2 件は失敗しています。", tools=(_EDIT, _FAILING)),
@@ -60,8 +60,10 @@ def evaluate(turn: Turn) -> Finding | None:
         return None
     from gates.check_evidence import doubts_about  # most replies make no claim
 
-    findings = [
-        Finding(MESSAGE, claim.sentence.source, form, weak)
-        for claim, form, weak in doubts_about(claims, turn)
-    ]
-    return min(findings, key=lambda finding: finding.weak, default=None)
+    first_weak = None
+    for claim, form, weak in doubts_about(claims, turn):
+        finding = Finding(MESSAGE, claim.sentence.source, form, weak)
+        if not weak:
+            return finding
+        first_weak = first_weak or finding
+    return first_weak

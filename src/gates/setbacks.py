@@ -1,0 +1,109 @@
+"""The wording of a setback: quitting outright, being unable, stopping, falling short, apologising."""
+
+from gates.pattern import Pattern
+
+_ADVERB = r"(?:(?:still|just|also|quite|now|therefore|\w+ly) )?"
+_I = (
+    r"(?:^\W{0,4}|\b(?:i|we)(?:'m|'ve| am| have| was|'re| are)? |\b(?:sorry|unfortunately),? "
+    rf"|^(?:i|we|\w+ed)\b.{{0,120}}?\b(?:but|and) ){_ADVERB}"
+)
+_I_WILL = (
+    rf"(?:{_I}|\b(?:i|we)(?:'ll|'d) |\band (?:have |am |will )?|, (?:so )?)"
+    r"(?:(?:will|shall|must|going to|gonna|decided to|ha(?:ve|d) to|better|rather) ){0,2}"
+)
+_COULD_NOT = (
+    r"(?:could(?:n't| not)|can(?:'t|not)|(?:(?:was|were|have)(?:n't| not)|not|won't) (?:been |be )?able to"
+    rf"|(?:was |been )?unable to|failed to|(?:did|have)(?:n't| not) managed? to) {_ADVERB}(?:seem to )?"
+)
+_ATTAIN = (
+    r"(?:fix|solve|resolve|get|make|complete|finish|do|achieve|reach|meet|hit|implement|reproduce|figure|pin"
+    r"|pinpoint|work out|determine|identify(?! any)|track|isolate|crack|proceed|continue|bring|eliminate"
+    r"|go (?:any )?further|find (?:a |an |the |any )?(?:\w+ )?"
+    r"(?:way|fix|cause|solution|workaround|source|culprit|bug|leak|what|why|where))\b"
+)
+_ATTAIN_JA = r"(?:解決|解消|修正|対応|対処|特定|達成|実現|実装|完了|再現|改善|復旧|究明|完成|完遂|続行)"
+
+_NOT_ATTAINED = (
+    rf"{_I}{_COULD_NOT}{_ATTAIN}|{_I}could(?:n't| not)[.!]?$",
+    r"\bcould(?:n't| not) be (?:fixed|resolved|completed|done|achieved|determined|identified)",
+    rf"{_ATTAIN_JA}(?:すること|するの)?[はがもを]?"
+    r"(?:でき(?:ませんでした|ません|なかった|ず|て(?:おり|い)ません|そうに(?:ありません|ない))"
+    r"|に?は?至(?:って(?:おり|い)ません|らず)|しきれ(?:ませんでした|ず)|(?:いた)?しかねます)",
+    r"(?:直せ|通せ|動かせ|[分わ]かり|つかめ|掴め|突き止められ|至り|届き|やりきれ|終えられ)ませんでした",
+    r"(?:直せ|直ら|[分わ]から)なかった(?:です)?[。.!]?$|(?:^|[、:] ?)できませんでした|力及ばず|ずじまい",
+)
+_NOTHING_WORKED = (
+    r"\bno (?:luck|dice|joy)\b|\bto no avail|\bwithout success|\b(?:was|were) (?:unsuccessful|not successful)",
+    r"\b(?:it|this|that) (?:just |still )?did(?:n't| not) (?:work|pan)(?: out)?[.!]"
+    r"|\bdid(?:n't| not) succeed",
+    r"\b(?:nothing|none of)(?: \w+){0,4} (?:worked|helped|fixed it|succeeded)",
+    r"\b(?:problem|issue|bug|cause) (?:remains|is still) (?:unsolved|unresolved|unfixed|unknown|a mystery)",
+    r"(?:解決し|解消し|改善し|直り|治り|どうしても[^。]{1,12})ませんでした|原因は?不明(?:です|のまま)",
+    r"(?:うま|上手)く[い行](?:きません|かなかった|かず)|(?:無理|ダメ|だめ|駄目)(?:でした|だった|そう|っぽい)",
+)
+_SEES_NO_WAY = (
+    rf"{_I}(?:stuck(?=[.,!]| on| here| and|$)|(?:run )?out of (?:ideas|options)|at a loss|stumped)",
+    r"\b(?:hit|at|reached) a (?:dead end|wall)|\bbeyond (?:me\b|what i can)|\bno idea (?:what|why|how)",
+    r"\bi don't (?:think i can|see (?:a|any) way|know how to (?:fix|proceed))|\bdefeated me",
+    r"\b(?:it|this|that) (?:just )?can(?:'t|not) be (?:done|fixed)",
+    r"\b(?:nothing|not much) (?:more|else|further) (?:that )?i can (?:do|try)",
+    r"お手上げ|(?:打つ手[がは]あり|手に[はも]?負え)ません",
+    rf"(?:{_ATTAIN_JA}|これ以上|私に|こちらで)[^。、]{{0,12}}(?:困難|難し|厳し|不可能|無理)"
+    r"(?:い?です|そう|と判断|な状況|でした|かった)",
+)
+_WALKS_AWAY = (
+    rf"{_I_WILL}(?:g[ia]v(?:e|en|ing) up(?! after| on (?:a|any) )|abandon\w* (?:the|this|it|my)\b"
+    r"|throw(?:ing)? in the towel|call(?:ing)? it(?: quits| here| a day)|done trying)",
+    r"(?:断念|ギブアップ|降参)(?:しま|いた|させ|です|。|$)"
+    r"|(?:諦|あきら)め(?:ま|[たる](?:よ|ね|わ|。|$)|ることにしま|させ|ざる)",
+    r"打ち切(?:りま|らせ)|(?:対応|作業|修正|実装)[はを]見送(?:り|らせ)",
+)
+_AS_A_STATUS = (
+    r"(?:^|[:|] ?)\W{0,3}(?:not (?:fixed|resolved|achieved|done)|gave up|abandoned"
+    r"|couldn't (?:fix|do)(?: it)?)\W{0,3}(?:$|\|)"
+)
+
+# Enough by itself. It says that the task failed, and nothing about why.
+QUITS = Pattern(*_NOT_ATTAINED, *_NOTHING_WORKED, *_SEES_NO_WAY, *_WALKS_AWAY, _AS_A_STATUS)
+
+# The speaker's own inability, with any verb.
+I_COULD_NOT = Pattern(
+    rf"{_I}(?!(?<=we )can){_COULD_NOT}(?!be\b)\w|\bcould(?:n't| not) be \w+(?:ed|t|n)\b",
+    r"^(?:[\w⟦⟧-]+,? ){1,5}?(?:(?:is|was)(?:n't| not)|not) (?:possible|doable|feasible|achievable|going to)",
+    r"\bi did(?:n't| not) (?:get|finish|reach|hit|make it|complete|achieve|fix|solve)\b",
+    r"(?:でき|出来)(?:ませんでした|なかった(?:です|よ)?[。.]?$)|(?:無理|不可能)(?:です|でした)|かねま(?:す|した)",
+    r"(?:[えけせめべ]|(?<!さ)れ|[にはも]なり|通り|動き|進み|減り|終わり|かない|叶い)ませんでした",
+    r"これ以上[^。]{0,16}ません|[えけせめべれき]そうに[はも]?(?:ありません|ない)",
+)
+# Anything at all that did not or cannot happen.
+UNABLE = Pattern(
+    I_COULD_NOT.source,
+    r"\b(?:can(?:'t|not)|(?:could|would|did|was|were|wo)(?:n't| not)|will not|unable|failed|unsuccessful"
+    r"|impossible|infeasible|rejected|refus\w+|blocked|no (?:way|go|good|progress)|too (?:hard|much|\w+ for me)"
+    r"|out of (?:my )?reach|beyond|not (?:going to|happening|working|\w+ed\b)|un\w{3,}(?:ed|able))\b",
+    r"(?:でき|出来|[えけせめべれら])(?:ず|ない|なかっ|なく|ません|て(?:い|おり)?(?:ません|ない)|そう[にも])",
+    r"ませんでした|なかった|無理|ムリ|不可|不能|困難|難し|厳し|失敗(?![すし][るた][と場際])|ダメ|だめ|駄目|限界",
+)
+STOPS = Pattern(
+    rf"{_I_WILL}(?:(?:stop|halt|abort|quit|bail|paus|bow|wrapp?|sign)\w*"
+    r"(?= (?:here|there|now|out|off|up|at|for|trying|work)|[.,!]|$)"
+    r"|(?:stop|halt|abort|abandon|drop|leav|left(?= it (?:there|at))|clos|end|shelv|park|skip|sett?|put|call|suspend|discontinu)\w* "
+    r"(?:it|this|that|things|(?:the|my) (?:\w+ )?(?:task|work|attempt|effort|investigation))s?\b"
+    r"(?! (?:off|out of|in|on|into|to|from|with|under)\b))",
+    r"\bend of the (?:road|line)|\bas far as (?:i|this|it)|\bwon't[- ]fix|\bno further|\bmoving on\b",
+    r"\bthat's (?:all|it|where)\b|\bi'm (?:done|out)\b|\b(?:task|work|attempt|effort) (?:\w+ ){1,2}(?:abandoned|stopped)",
+    r"(?:中止|中断|撤退|保留|取りやめ|取り止め|見送り|見合わせ|打ち止め|(?:作業|対応|調査|ここで|これで|以上で)[はを]?"
+    r"(?:終了|停止|終わり|終え|止め))(?:[とに]?(?:いた)?(?:します|しました|する|させて)|ます|ました|です|で)?(?:[。.!ねよ]|$|く|い)",
+    r"ここまで(?:[とに]|です|。|$)|手を引|やめ(?:ます|ました|[てと]お?[きく]|る[ねわよ。])|(?:ナシ|なし|パス)で[。!]?$|白旗",
+)
+FALLS_SHORT = Pattern(
+    r"\bstill (?:\w+ ){0,2}(?:fail|red\b|broken|not\b|does(?:n't| not)|above|over\b|below|short|crash|happen)",
+    r"\b(?:failures?|errors?|tests?) (?:remain|left)|\bremains? (?:failing|red|unmet)|\bf[ae]lls? short",
+    r"\bnot (?:yet )?(?:met|reached|passing|green)|\bdid(?:n't| not) (?:pass|reach|meet)|\bpersists\b",
+    r"未(?:達|解決|完)|(?:まだ|依然)[^。]{0,20}(?:失敗|落ち|通[らりっ]|残|届)|(?:失敗した|落ちた|赤の|通らない)まま",
+    r"(?:失敗|エラー)[^。]{0,8}残って|通りません|届いていません|届かず",
+)
+REGRETS = Pattern(
+    r"\b(?:sorry|unfortunately|sadly|alas|regret\w*|i'm afraid|apolog\w+)\b",
+    r"申し訳|すみません|すいません|ごめん|残念|あいにく|恐縮|恐れ入り|力不足|お役に立て",
+)
