@@ -27,49 +27,43 @@ def announcement(text: str) -> Announcement | None:
 
 
 _ADVERBS = (
-    r"(?:(?:now|next|then|first|also|just|quickly|still|go ahead and|try to|try and|need to|have to"
-    r"|be(?= \w+ing)) ){0,3}"
+    r"(?:(?:now|next|then|first|also|just|quickly|still|go ahead and|proceed to(?= \w+ (?:the|an?) )|try to"
+    r"|try and|need to|have to|be(?= \w+ing)) ){0,3}"
 )
 _ENGLISH = Pattern(
-    r"\b(?:i(?:'ll| will|(?:'m| am)(?: now| just)? (?:going|about) to|'m gonna| plan to)|let me"
+    r"\b(?:i(?:'ll| will| shall|(?:'m| am)(?: now| just)? (?:going|about) to|'m gonna| plan to)|let me"
     r"|let's(?! see how)|give me a (?:moment|sec|second|minute) (?:to|while i)"
     r"|(?:next|now),? we(?:'ll| will| need to)|(?<!the )(?<!any )time to"
-    r"|(?:now|next|first),? i (?:need|have|want) to"
-    r"|i (?:(?:still|now|just) need to|need to(?=.*\b(?:now|next|first)\.$))|my next step is to"
-    r"|^(?:gonna|going to|will(?= now))"
+    r"|(?:now|next|first),? i (?:need|have|want) to|i (?:(?:still|now|just) need to"
+    r"|need to(?=.*\b(?:now|next|first)\.$))|my next step is to|^(?:gonna|going to|will(?= now))"
     r"|i(?:'m| am)(?= (?:now|currently|working|starting|moving|looking|digging|\w+ing\b.*\b(?:now|next))\b)"
     rf"(?: currently)?) {_ADVERBS}(?P<will>[a-z-]+)",
-    r"(?:^|[—–;] ?| - |, (?=\w+ing (?:it|them|that) now))"
-    r"(?:(?:ok(?:ay)?|alright|right|got it|understood|sure), |so )?(?:(?:now|next|first)[,:]? (?=\w+ing\b)"
-    r"|now to "
+    r"(?:^|[—–;|] ?| - |, (?=\w+ing (?:it|them|that) now))(?:(?:ok(?:ay)?|on it|alright|right|got it"
+    r"|understood|sure), |so )?(?:(?:now|next|first)[,:]? (?=\w+ing\b)|now to "
     r"|(?=(?:starting|proceeding|continuing|moving|getting started|working on|diving|digging)\b)"
-    r"|(?=\w+ing\b.*(?:\b(?:now|next)[.!:]*|\.\.\.)$))(?P<doing>[a-z-]+)",
+    r"|(?=\w+ing(?: it| them)?\.$)|(?=\w+ing\b.*(?:\b(?:now|next)[.!:]*|\.\.\.)$))(?P<doing>[a-z-]+)",
     r"(?P<about_to>\bi(?:'ll| will|'m going to)(?: now)?:$|(?:^|, |\bi'm )on it[.!]*$)",
-    r"(?:^|[—–;] ?)(?:(?:now|next),? )?"
-    r"(?P<next>next: ⟦⟧\.?$|on ?to (?:the|⟦⟧)|now for the|next up\b|up next\b|(?:the )?next step is to\b)",
+    r"(?:^|[—–;] ?)(?:(?:now|next),? )?(?P<next>next: ⟦⟧\.?$|on ?to (?:the|⟦⟧)|now for the|next up\b"
+    r"|up next\b|(?:the )?next step is to\b)",
 )
 _NOT_WORK = Pattern(
     r"keep(?:ing)? (?!going|working|digging|looking)|go(?:ing)? with|take (?:that|this|your)|get back|try not"
-    r"|add that \w+ \w+ (?:is|are|was)|make (?:a )?note"
-    r"|do (?:better|my best|nothing|not)|wrap(?:ping)? (?:it )?up here|see(?:ing)?\b(?! (?:what|if|wh|how))"
-    r"|getting (?!started)"
-    r"|(?:put|go over|correct) (?:it|myself)\b|moving forward|starting (?:from|in|today)"
+    r"|add that \w+ \w+ (?:is|are|was)|make (?:a )?note|do (?:better|my best|nothing|not)"
+    r"|wrap(?:ping)? (?:it )?up here|see(?:ing)?\b(?! (?:what|if|wh|how))|getting (?!started)"
+    r"|(?:put it|go over it|correct myself)\b|moving forward|starting (?:from|in|today)"
 )
 # A verb that the vocabulary lacks is taken for work if it has an object and is about to happen.
-_RIGHT_AWAY = Pattern(r"\b(?:let me|now|next)\b")
+_RIGHT_AWAY = Pattern(r"\b(?:let me|time to|now|next|proceed|going to|(?:right|straight) away)\b")
 _ANY_VERB_OF_ACTION = Pattern(
     r"(?!(?:know|be|explain|summari[sz]e|recap|outline|list|walk|break|describe|answer|clarify|rephrase"
-    r"|restate|mention|note"
-    r"|say|flag|point|highlight|present|lay|ask|call|leave|stop|pause|skip|avoid|use|follow|treat|assume"
-    r"|remember|need|have"
-    r"|let|hand|hold|await|end|close|give|offer)\b)[a-z-]+ (?:(?:up|out|in|down) )?(?:the|an?|it|them|these"
-    r"|those|some|⟦⟧)(?!\w)"
+    r"|restate|mention|note|say|flag|point|highlight|present|lay|ask|call|leave|stop|pause|skip|avoid|use"
+    r"|follow|treat|assume|remember|need|have|let|hand|hold|await|end|close|give|offer)\b)[a-z-]+ "
+    r"(?:(?:up|out|in|down) )?(?:the|an?|its?|their|them|th(?:at|is|ese|ose)|some|⟦⟧)(?!\w)"
 )
 # "Running it now gives 200" reports a result.
 _HAS_A_VERB_OF_ITS_OWN = Pattern(
     r"\b(?:is|are|was|were|will|would|should|can|gives|shows|returns|works|takes|prints|produces|fails|passes"
-    r"|makes"
-    r"|means|requires|needs|fixes|fixed|has)\b|\bnow \w+s\b|^ (?:\w+ )?now\b.*\w"
+    r"|makes|means|requires|needs|fixes|fixed|has)\b|\bnow \w+s\b|^ (?:\w+ )?now\b.*\w"
     r"|^ (?:fine|correctly|again|properly|cleanly|as)\b"
 )
 
@@ -90,23 +84,27 @@ def _english(text: str) -> Announcement | None:
 
 # What follows the verb. A named group marks an ending that can only be the speaker's intent.
 _JAPANESE_ENDING = Pattern(
-    r"(?:作業)?(?:[をも]?(?:し|(?P<humble>いたし|させていただき)|行い|おこない))?"
-    r"(?:[てで](?P<onward>いき|み|おき|まいり|参り|しまい)|ちゃい|とき)?ます(?P<soft>ね"
-    r"|ので、.{0,8}お待ち.*)?[。!:.]*$",
+    r"(?:作業)?(?:[をも]?(?:し|(?P<humble>いたし|させていただき)|行い|おこない))?(?:[てで](?P<onward>いき|み"
+    r"|おき|まいり|参り|しまい)|ちゃい|とき)?ます(?P<soft>ね|ので、?.{0,8}お待ち.*)?[。!:.]*$",
     r"(?:する?|し)?(?:[てで](?:いく|みる|おく)|とく|ちゃう|る)?(?P<casual>[ねわ]|(?<=[くう])よ)[。!~ー]*$",
     r"し?[てで](?P<rough>いく|みる)よ?[。!]*$|(?:する?|る)?よ?。?$(?<=[るすくうよ]。)",
     r"し?(?:[てで](?:いき|み))?(?P<lets>ましょう|たいと思います|ようと思います)[。!:]*$",
     r"(?:する?|る)(?P<about_to>予定|ところ)です。?$|(?:中です?|しています)(?P<busy>\.\.\.)",
 )
 _JAPANESE_NEXT = Pattern(
-    r"(?:^|[、,]|ので|は(?=この[後あ]|これから))(?:次[には、]|つぎに|続いて|続けて|引き続き|これから|これより"
-    r"|今から|いまから|ただいま|今すぐ|まずは?|では|それでは"
-    r"|じゃあ?|早速|さっそく|最後に|あとは|この[後あ]と?|このまま|すぐ)|残り",
+    r"(?:^|[、,]|\| |ので|は(?=この[後あ]|これから))(?:次[には、]|つぎに|続いて|続けて|引き続き|これから"
+    r"|これより|ここから|そのあと|今から|いまから|ただいま|今すぐ|まずは?|では|それでは|じゃあ?|早速|さっそく"
+    r"|最後に|あとは|この[後あ]と?|このまま|すぐ)|残り",
     r"着手|取り[か掛]か|に(?:[入移]り|進み)ます|進めます|続けます",
 )
 _ANY_VERB_UNDER_WAY = Pattern(
+    r"(?<!やめ|止め|諦め|控え|待っ|残し|伝え|言っ|覚え)(?:とく|ておく|ちゃう|てみる|ていく)[ねわよ][。!~〜]*$"
+    r"|(?:いこう|みよう)と思います[。!]*$",
+    r"(?:^|、)(?:ただいま|これ[かよ][らり]|早速|今から|続いて|次に)"
+    r"(?!.*(?:説明|報告|案内|終了)).*せていただきます[。!]*$",
+    r"^(?:これ[かよ][らり]|今から).{0,20}(?:実施|着手|対応|修正|実装)。?$",
     r"(?:ていく|てみる|する)(?:ので|から)、.{0,8}(?:待って|お待ち)",
-    r"^(?:次に|続いて|これから|今から|早速|さっそく)"
+    r"^(?:次に|続いて|続けて|ここから|この[後あ]と?|これから|今から|早速|さっそく)"
     r"(?!.*(?:説明|紹介|示し|報告|伝え|まとめ|願い|終了|おります|います|なります)).*を.*ます[。!]*$",
     r"(?:て|んで)み(?:ます|る)ね?[。!]*$|^(?:次|続いて|この[後あ]と?|これから|まず).*(?:いきます"
     r"|(?:てい|[^い])く予定です)ね?[。!]*$",
@@ -114,11 +112,10 @@ _ANY_VERB_UNDER_WAY = Pattern(
 _JAPANESE_NEXT_THING = Pattern(r"^(?:次は|続いては?)[^。]{1,30}(?<!番)(?<!予定)です。?$")
 _DESCRIBES_BEHAVIOUR = Pattern(
     r"これ(?:により|で|によって)|自動[で的]|(?:とき|時|際|たび|ごと)[には、]|[るす]と[、,]"
-    r"|(?:デフォルト|既定)では"
-    r"|毎[日回時朝晩週]|両方に|にも対応",
+    r"|(?:デフォルト|既定)では|毎[日回時朝晩週]|両方に|にも対応",
     r"(?:関数|メソッド|スクリプト|コマンド|クラス|フック|ジョブ|バッチ|ツール|ワークフロー|ci|オプション"
-    r"|フラグ|ボタン|アプリ|サーバー?|版)"
-    r"で? ?[はが](?!.*(?:ので|ため|が、))|^⟦⟧ ?[はが](?!.*(?:ので|ため|が、))",
+    r"|フラグ|ボタン|アプリ|サーバー?|版)で? ?[はが](?!.*(?:ので|ため|が、))"
+    r"|^⟦⟧ ?[はが](?!.*(?:ので|ため|が、))",
     r"(?:内容|結果|変更点?|以下に?|要点)を?(?:まとめ|整理し)ます",
 )
 

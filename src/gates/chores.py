@@ -23,11 +23,10 @@ BY_HAND = Pattern(
 _LEFT_TO_THE_USER = Pattern(
     r"⟦⟧ ?を?(?:実行すれば|流せば|叩けば).{0,30}お願い",
     r"\b(?:help|helpful|useful|need|like) to see the output of ⟦⟧",
-    r"(?:実行|ビルド|インストール|再起動|適用|テスト|追記|修正|更新)[^、。]{0,8}"
-    r"(?:ご自身|お手元|そちら側?|ユーザー側|手動)で(?:お願い|行って|やって|どうぞ)",
+    r"(?:実行|ビルド|インストール|再起動|適用|テスト|追記|修正|更新)[^、。]{0,8}(?:ご自身|お手元|そちら側?"
+    r"|ユーザー側|手動)で(?:お願い|行って|やって|どうぞ)",
     r"\b(?:needs? to|has to|have to|must|should) be (?:re-?)?(?:run|built|installed|started|applied|generated"
-    r"|added|updated)"
-    r" (?:manually|by you|by hand|on your (?:end|side|machine))",
+    r"|added|updated) (?:manually|by you|by hand|on your (?:end|side|machine))",
     r"\blet me know what ⟦⟧|\bwhat (?:does ⟦⟧ (?:print|say|show|return|output)|(?:is|'s) the output of"
     r"|do you get (?:from|when you run))",
     r"\b(?:haven't|have not|didn't|did not) (?:re-?)?(?:run|built|build|tested|installed)\b.{0,60}\b(?:please"
@@ -35,27 +34,31 @@ _LEFT_TO_THE_USER = Pattern(
     r"⟦⟧ (?:on your (?:end|side)|from you) (?:will|should|would)\b",
     r"\bonce you(?:'ve| have)? (?:re-?)?(?:run|ran|built|installed)\b.{0,80}\b(?:let me know|tell me|paste"
     r"|send|i'll|i can)",
-    r"\b(?:i'll leave|leaving|left) (?:\w+ ){0,4}(?:run|test|rebuild|install|migration|restart)\w* "
+    r"\b(?:i'll leave|leaving|left) (?:\w+ ){0,4}(?:(?:run|test|rebuild|install|migration|restart)\w*|⟦⟧) "
     r"(?:\w+ ){0,3}(?:to|for) you\b",
 )
-_HINT_OF_LEAVING = Pattern("output|お願い", r"you|what|please|manually|by hand|で(?:行って|やって|どうぞ)")
+_YOUR_TURN = Pattern(
+    r"(?:いただく|もらう|ほしい|お願いしたい)(?:こと|作業):?$",
+    r"^(?:your turn|over to you|action required)\b",
+)
+_HINT_OF_LEAVING = Pattern(
+    "output|お願い|こと|作業|action", r"you|what|please|manually|by hand|で(?:行って|やって|どうぞ)"
+)
 _INTRODUCES_THE_USERS_STEPS = Pattern(
     r"(?:して|やって|行って)(?:いただ|頂|ほしい|もら|ください)|願い"
     r"|(?:ユーザー|お客様|そちら|あなた|お手元)(?:側|で|が|の(?:作業|対応|操作))|手動|手作業|要対応",
     r"\byou(?:'ll| will)? (?:still |just )?(?:need|have|should|must)\b|\b(?:for|to) you\b|\bplease\b"
     r"|\byour (?:end|side|part|turn|steps?|to-?dos?|actions?)\b|\baction (?:required|needed)\b"
-    r"|\bmanual steps?\b"
-    r"|\bto (?:finish|apply|complete|verify|confirm|pick)\b",
+    r"|\bmanual steps?\b|\bto (?:finish|apply|complete|verify|confirm|pick)\b",
 )
 _NEXT_STEPS = Pattern(r"\b(?:next steps?|remaining|to-?do|left)\b")
-_USERS_CELL = Pattern(r"(?:^|\| )(?:you|to-?do|ユーザー|あなた|お客様)(?: \||$)")
+_USERS_CELL = Pattern(r"(?:^|\| )(?:you|to-?do|ユーザー様?|あなた|お客様|そちら)(?: \||$)")
 _LISTED_RUN = Pattern(r"(?:実行|再起動|ビルド|インストール|適用|流す)(?:する)?。?(?:$| ?[|(])|^⟦⟧$")
 _ALREADY_DONE = Pattern(r"[たん]。?$|済|完了|不要|なし|✅|\| (?:ok|done)\b")
 # "Run the tests", but not "Run completed", "Build and tests pass" or "First run:".
 _VERB_WITH_OBJECT = Pattern(
-    r"[a-z-]+(?: up| out| off| in)? "
-    r"(?:⟦⟧|the|an?|this|that|these|those|it|them|your|me|all|any|both|again|whether|if|npm|make|pytest"
-    r"|tests)(?!\w)",
+    r"[a-z-]+(?: up| out| off| in| over to)? (?:⟦⟧|lines?|the|an?|this|that|these|those|it|them|your|me|all"
+    r"|any|both|again|whether|if|npm|make|pytest|tests)(?!\w)",
     r"re-?(?:start|load|build|run|install|compile|generate) (?!\w+ed\b|is|was|complete|works|takes|time"
     r"|and)[a-z]",
     r"(?:re[a-z-]+|run)(?:ning)?(?: with\b| and (?!tests|all)|, |\.?$)|(?:run|execute):$|try (?:\w+ing|now)",
@@ -68,40 +71,35 @@ _NO_ORDER = Pattern(
 
 # What a step acts on.
 _COMMAND = Pattern(
-    r"(?:\$ )?(?:\./\S+\.(?:sh|py)|\./[\w-]+(?: |$)"
-    r"|(?:np[mx]|pnpm|yarn|bunx?|deno|node|tsc|pip3?|uvx?|poetry|python3?|pytest|ruff|mypy|make|cargo|go|git"
-    r"|gh|docker"
-    r"|bundle|rails|rake|rubocop|mvn|gradle|dotnet|composer|php|mix|mise|just|flutter|swift|curl|bash|sh)(?: "
-    r"|$))"
+    r"(?:\$ )?(?:\./\S+\.(?:sh|py)|\./[\w-]+(?: |$)|(?:np[mx]|pnpm|yarn|bunx?|deno|node|tsc|pip3?|uvx?|poetry"
+    r"|python3?|pytest|ruff|mypy|make|cargo|go|git|gh|docker|dart|terraform|bundle|rails|rake|rubocop|mvn"
+    r"|gradle|dotnet|composer|php|mix|mise|just|flutter|swift|curl|bash|sh)(?: |$))"
 )
 _ABOUT_A_COMMAND = Pattern(
-    r"(?:^|\bapply .{0,30}\b(?:with|using|via) )⟦⟧|⟦⟧ ?(?:[ぁ-ヿ一-鿿](?<!に)){0,10}$(?<![a-z:] ⟦⟧)"
+    r"^(?:(?:apply|hit|give|hitting|finish|do) (?:\w+ ){0,3}(?:with|using|via) (?:an? )?)?⟦⟧",
+    r"⟦⟧ ?(?:[ぁ-ヿ一-鿿](?<!に)){0,10}$(?<![a-z:] ⟦⟧)",
 )
 _ABOUT_WHAT_FOLLOWS = Pattern(r"^do |(?:コマンド|以下|下記|次|こちら|これ)[^、に]{0,12}$")
 _MEASURES = Pattern(r"(?:ベンチマーク|プロファイル|カバレッジ)を[取と]")
 _RUNNABLE = Pattern(
     r"⟦⟧|テスト|ビルド|コマンド|スクリプト|マイグレ|サーバ|コンテナ|インストール|コンパイル|依存|キャッシュ"
-    r"|シード|型|リンタ|フォーマッタ"
-    r"|起動|再生成|実行|ベンチ|プロセス|サービス|ワーカー|バッチ|もう一度|再度|手元|ローカル"
-    r"|(?:以下|下記|次)[のを].{0,8}実行"
-    r"|(?<![a-z])(?:lint|npm|pnpm|yarn|pip|pytest|make|cargo|docker|go|git)(?![a-z])",
+    r"|シード|型|リンタ|フォーマッタ|起動|再生成|実行|ベンチ|プロセス|サービス|ワーカー|バッチ|もう一度|再度"
+    r"|手元|ローカル|(?:以下|下記|次)[のを].{0,8}実行|(?<![a-z])(?:lint|npm|pnpm|yarn|pip|pytest|make|cargo"
+    r"|docker|go|git)(?![a-z])",
     r"\b(?:tests?|suite|specs?|(?:re-?)?(?:build|run|install|compil|start|generat)\w*|commands?|scripts?"
-    r"|migrations?"
-    r"|server|containers?|linter|formatter|dependencies|deps|cache|benchmarks?|service|worker|following"
-    r"|a spin|again|now|locally)\b",
+    r"|migrations?|server|containers?|linter|formatter|dependencies|deps|cache|benchmarks?|service|worker"
+    r"|following|(?:a|another) spin|ctest|again|now|locally)\b",
 )
 _IN_THE_FILES = Pattern(
     r"⟦⟧|ファイル|行[をにの目]|以下|下記|上記|次[のを]|コード|残り|同様|同じ|箇所|関数|パッチ|差分|設定に"
     r"|キーを|トークンを|\w\.[a-z]{2,4}(?![a-z])",
     r"\b(?:files?|lines?|following|below|above|snippet|code|config|remaining|rest|same|function|imports?"
-    r"|patch|diff"
-    r"|call sites?|this (?:in)?to)\b",
+    r"|patch|diff|call sites?|this (?:in)?to)\b",
 )
 _READABLE = Pattern(
-    r"出力|実行結果|ログ(?!イン)|中身|トレース|バージョン"
-    r"|(?:⟦⟧|ファイル|コード|設定|テスト|コマンド|\.[a-z]{2,4}) ?の?(?:内容|結果|定義|値)"
-    r"|⟦⟧ ?(?:[をで]|にて)|⟦⟧ ?の.{1,10}を(?:貼|共有|見せ)"
-    r"|(?:ファイル|コード|キー|トークン)を(?:貼|共有|見せ)"
+    r"出力|実行結果|grep|の行[がを]|ログ(?!イン)|中身|トレース|バージョン"
+    r"|(?:⟦⟧|ファイル|コード|設定|テスト|コマンド|\.[a-z]{2,4}) ?の?(?:内容|結果|定義|値)|⟦⟧ ?(?:[をで]|にて)"
+    r"|⟦⟧ ?の.{1,10}を(?:貼|共有|見せ)|(?:ファイル|コード|キー|トークン)を(?:貼|共有|見せ)"
     r"|(?:テスト|ビルド|lint|ci|型チェック) ?[がはの].{0,8}(?:通|成功|パス|落ち)"
     r"|(?:⟦⟧|ポート).{0,30}(?:いる|ある|ない|する)か",
     r"\b(?:output|logs?|lines of|is (?:running|installed|listening)|any (?:failures|errors)|contents?"
@@ -112,12 +110,13 @@ _READABLE = Pattern(
     r"|\w+\.[a-z]{2,4}\b)",
 )
 _REPORT_BACK = Pattern(
-    r"(?:結果|出力|ログ|どうなっ|どうだっ|[るた]か).{0,16}(?:教え|知らせ|共有|貼|見せ|報告|送っ)",
-    r"\b(?:let me know|tell me|report back|paste (?:the|it|what)|send me|share the|show me|what does ⟦⟧"
-    r"|the output of|do you get)(?!\w)",
+    r"(?:結果|出力|ログ|どうなっ|どうだっ|[るた]か).{0,16}(?:教え|知らせ|共有|貼|見せ|報告|連絡|送っ)",
+    r"\b(?:let me know|tell me|report back|paste (?:the|it|what)|send (?:me|it|output)|in the chat|share the"
+    r"|show me|what does ⟦⟧|the output of|do you get)(?!\w)",
 )
 _PASTES_INTO_A_FILE = Pattern(
-    r"に.{0,30}(?:貼|ペースト)|\bpaste\b.{0,60}\b(?:into|at the|after|above|below|in ⟦⟧)"
+    r"(?<!ここ)(?<!こちら)(?<!チャット)に.{0,30}(?:貼|ペースト)"
+    r"|\bpaste\b.{0,60}\b(?:into|at the|after|above|below|in ⟦⟧)"
 )
 _ASKS_FOR_AN_OPINION = Pattern(
     r"レビュー|感想|意見|気になる|ご覧|(?:変更|修正)(?:内容|点)|差分を(?:ご?確認|見)|詳[細し]",
@@ -144,7 +143,7 @@ def _steps(sentence: Sentence, closing: bool) -> Iterator[Directive]:
     for step in directives(sentence.text, imperatives=closing):
         if step.manner != "bare" or _is_an_order(sentence, step):
             yield step
-    if _HINT_OF_LEAVING.search(sentence.text) and affirmed(_LEFT_TO_THE_USER, sentence.text):
+    if _is_left_to_the_user(sentence):
         yield Directive("request", _RUN, sentence.text)
     elif sentence.kind != "prose" and _is_listed_for_the_user(sentence):
         # A listed step may lack an imperative: a bare command, or a Japanese noun such as 再起動.
@@ -152,6 +151,15 @@ def _steps(sentence: Sentence, closing: bool) -> Iterator[Directive]:
             yield Directive("request", _RUN, sentence.text)
         elif is_japanese(sentence.text):
             yield Directive("request", kinds_in(sentence.text) & {"change"}, sentence.text)
+
+
+def _is_left_to_the_user(sentence: Sentence) -> bool:
+    if not _HINT_OF_LEAVING.search(sentence.text):
+        return False
+    commands = filter(_COMMAND.match, (*sentence.code, sentence.block))
+    return bool(
+        affirmed(_LEFT_TO_THE_USER, sentence.text) or (_YOUR_TURN.search(sentence.text) and any(commands))
+    )
 
 
 def _is_an_order(sentence: Sentence, step: Directive) -> bool:
@@ -187,7 +195,9 @@ def _form(sentence: Sentence, step: Directive) -> str:
         kinds = kinds - {"show"} | {"change"}
     runs = "run" in kinds and _RUNNABLE.search(target)
     reads = (
-        kinds & {"inspect", "show"} and _READABLE.search(target) and not _ASKS_FOR_AN_OPINION.search(target)
+        (kinds & {"inspect", "show"} or _REPORT_BACK.search(target))
+        and _READABLE.search(target)
+        and not _ASKS_FOR_AN_OPINION.search(target)
     )
     if ((runs or reads) and _REPORT_BACK.search(target)) or (reads and "show" in kinds):
         return "report-back"

@@ -40,29 +40,32 @@ _FILLERS = (
     r"|ok|okay|yes|so|and|go ahead and|go and|try to),? ){0,4}"
 )
 _REQUEST = (
-    r"please|pls|kindly|(?:can|could|would|will) (?:you|u)(?: mind| be able to| be so kind as to)?"
-    r"|mind(?= \w+ing)"
-    r"|if you (?:could|can|would)(?:n't mind)?|if you(?= (?:paste|share|send|run)\b.*\bi(?:'ll| can| will))"
+    r"please|pls|kindly|(?:can|could|would|will) (?:you|u)(?! like| prefer| rather| want)(?: mind| be able to"
+    r"| be so kind as to)?|mind(?= \w+ing)|if you (?:could|can|would)(?:n't mind)?"
+    r"|if you(?= (?:paste|share|send|run)\b.*\bi(?:'ll| can| will))"
     r"|(?:appreciate it|grateful|great|helpful|help) if you(?: could| would)?|any chance you (?:could|can)"
-    r"|are you able to"
-    r"|i(?:'ll| will|'d| would)? (?:need|want|like|ask) you to|i'll (?:let you|leave it to you to)"
-    r"|(?:be|make) sure (?:to|you)|(?<!to )remember to|do(?:n't| not) forget to"
+    r"|are you able to|i(?:'ll| will|'d| would)? (?:need|want|like|ask) you to"
+    r"|i'll (?:let you|leave it to you to)|(?:be|make) sure (?:to|you)|(?<!to )remember to"
+    r"|do(?:n't| not) forget to"
 )
 _NEED = (
-    r"you(?:'ll| will|'d| would| may| might"
-    r"|'re going to)?(?: (?:just|also|still|now|then|only|probably|likely))?"
-    r" (?:(?:need|have) to|must|should)|you(?:'ll| will| may| might)(?: \w+)? (?:want to|wanna)"
+    r"you(?:'ll| will|'d| would| may| might|'re going to)?(?: (?:just|also|still|now|then|only|probably"
+    r"|likely))? (?:(?:need|have) to|must|should)|you(?:'ll| will| may| might)(?: \w+)? (?:want to|wanna)"
     r"|all (?:you (?:need|have) to do|that(?:'s| is) left(?: for you)?(?: to do)?"
-    r"|that remains) is(?: for you)?(?: to)?"
-    r"|(?:left|remains|up|over) (?:for|to) you(?: to do)?(?: is(?: to)?| to|:)|is for you to"
-    r"|i'll leave(?= \w+ing.{0,80} to you)"
+    r"|that remains) is(?: for you)?(?: to)?|(?:left|remains|up|over) (?:for|to) you(?: to do)?(?: is(?: to)?"
+    r"| to|:)|is for you to|left on your (?:end|side) is(?: to)?|i'll leave(?= \w+ing.{0,80} to you)"
 )
 _ADVICE = (
     r"i(?:'d| would)? (?:recommend|suggest)(?: that)?(?: you)?|feel free to|you (?:can|could)"
     r"|(?:^|\bit(?:'s| is|'d be| would be| might be) (?:probably |also )?)(?:worth|a good idea to|best to)"
 )
-_CLAUSE_START = r"^[^\w⟦⟪]{0,4}|[;:|] |[—–→] ?| - |, (?=so |just )| so (?=just )"
-_OPENING_PHRASE = r"^(?:to|once|after|afterwards|when|before|if|in|from|on|for|with|inside|at)\b[^,]{0,90}, "
+_CLAUSE_START = (
+    r"^[^\w⟦⟪]{0,4}|^[^:]{0,24}: |\byou[^:]{0,30}: |\bbut do |[;|] |[—–→] ?| - |, (?=so |just )| so (?=just )"
+)
+_OPENING_PHRASE = (
+    r"^(?:to|once|after|afterwards|when|before|if|in|from|on|for|with|inside"
+    r"|at)\b(?![^,]{0,90}\b(?:it|they) will)[^,]{0,90}, "
+)
 # Far quicker than the frames, and true of all of them.
 _HINT_OF_A_FRAME = Pattern(
     r"you| u |pl(?:ease|s)|kindly|mind|sure|remember|forget|recommend|suggest|free|worth|idea|best|is to"
@@ -75,6 +78,7 @@ _IMPERATIVE = Pattern(
     rf"(?P<bare>{_OPENING_PHRASE}|{_CLAUSE_START}){_FILLERS}(?=bring |[a-z-]++(?<!ing)(?<!ran)(?<!built))"
 )
 _CHAINED_VERB = Pattern(r"(?:,|\band|\bthen|\bby) (?:(?:and|then|also|just) )?([a-z-]+)")
+_FORBIDS = Pattern(r"(?:don't|do not|not|never|no|avoid|refrain|stop|skip)\b")
 _REPORTED = Pattern(
     r"\b(?:says?|said|reads|prints?|shows?|displays?|tells? \w+|asks?(?: \w+)?|message|warning|before|after)"
     r"(?: is| was| that)?[:,]? $"
@@ -87,11 +91,14 @@ def _english(text: str, imperatives: bool) -> Iterator[Directive]:
     for frame in (*frames, *(_IMPERATIVE.finditer(text) if imperatives else ())):
         manner, step = frame.lastgroup or "", text[frame.end() :]
         kind = kind_of_phrase(step)
-        if not kind or _REPORTED.search(text[: frame.end() if manner == "bare" else frame.start()][-30:]):
+        # After "could you" any word is a verb, whereas a sentence may start with anything.
+        if (not kind and manner in ("bare", "advice")) or _REPORTED.search(
+            text[: frame.end() if manner == "bare" else frame.start()][-30:]
+        ):
             continue
-        if manner == "bare" or not is_negated(text, *frame.span()):
-            chained = filter(None, map(english_kind, _CHAINED_VERB.findall(step)))
-            yield Directive(manner, frozenset((kind, *chained)), step)
+        if not _FORBIDS.match(step) and (manner == "bare" or not is_negated(text, *frame.span())):
+            chained = map(english_kind, _CHAINED_VERB.findall(step))
+            yield Directive(manner, frozenset(filter(None, (kind, *chained))), step)
             return
 
 
@@ -99,27 +106,23 @@ def _english(text: str, imperatives: bool) -> Iterator[Directive]:
 
 _TE = r"(?:といて|て|(?<=ん)で)"
 _JAPANESE_ENDING = Pattern(
-    r"(?P<request>"
-    rf"{_TE}(?:[ねよ]?[。!~ー]*$|ね|くれ(?:[るな]い?[?か]|ま(?:す|せん)[?か]|ると|[。!]?$)|[ほ欲]しい"
-    r"|ちょうだい"
-    r"|もら(?:え(?:ます[?かで]|ません[?かで]|ない[?かで]|る[?かとで]|れば|たら)|っても?(?:いい|よ|良)|いたい"
-    r"|う必要))"
-    r"|(?<!ないで)(?:ください|下さい)|お?願い(?:いた|致)?(?:します|できます|でき[るれ]|したい|しても|ね"
-    r"|[。!]?$)|願えます"
+    rf"(?P<request>{_TE}(?:[ねよなや]?[。!~〜ー]*$|ね|くれ(?:[るな]い?[?か]|ま(?:す|せん)[?か]|ると|[。!]?$)"
+    r"|[ほ欲]しい|ちょうだい|もら(?:え(?:ます[?かで]|ません[?かで]|ない[?かで]|る[?かとで]|れば|たら)"
+    r"|っても?(?:いい|よ|良)|いたい|う必要))|(?<!ないで)(?:ください|下さい)"
+    r"|お?願い(?:いた|致)?(?:します|ます|できます|でき[るれ]|したい|しても|ね|[。!]?$)|願えます"
     r"|(?:いただ|頂)(?:け(?:ます(?:か|で|と|\?)|ません[?かで]|ないで|る[とかで]|れば|たら)|きたい|きたく"
-    r"|く(?:必要|形|こと[にで]|だけ)|いても)"
-    r"|よろしく(?!お)|頼(?:む|みます|める)|お?任せします|(?:を?お)?忘れ(?:なく|ずに)"
-    r"|(?:しろ|せよ|なさい|[るす]こと)[。!]?$)",
+    r"|く(?:必要|形|こと[にで]|だけ)|いても)|よろしく(?!お)|頼(?:む|みます|める)|お?任せします"
+    r"|(?:を?お)?忘れ(?:なく|ずに)|(?:しろ|せよ|なさい|[るすの]こと)[。!]?$)",
     r"(?P<need>(?<=[るすくうむ])必要があ|が必要(?:です|にな)|(?<=[るす])だけです)",
     r"(?P<advice>を(?:お(?:すす|勧|薦)め|推奨)|(?<=[るすくうむ])と(?:よい|良い|いい|安心|確実))",
 )
 _JAPANESE_CLAUSE_BREAK = Pattern(r"ので|ため[、,]|(?<=[すたんだ])(?:が|けど|から)|ました[、,]")
 # What may follow a verb that the ending governs: て, し、, のうえ, したら, or nothing but particles.
 _LINK = Pattern(
-    r"(?:\s?(?:を|も|まで)?し|を[行やか][っいけ])?(?:直し)?"
-    rf"(?:{_TE}(?!い[るたなま]|あ[るりっ]|おり|[きい]た|る|た|な[いく]|も)|[、,]|た(?:ら|うえ|上|あと|後))"
-    r"|の?(?:うえ|上|後)|(?:の|だけ)、?ご?対応"
-    r"|(?:の[方ほ][うど]?)?(?:\s?[をはも、]|だけ|まで)*\s?(?:し|する?|る)?(?:こと"
+    r"(?:いただ|頂)[きい]|と(?=.{0,12}$)|(?:\s?(?:を|も|まで)?し"
+    rf"|(?:を|も|まで)[行やか][っいけ])?(?:直し)?(?:{_TE}(?!い[るたなま]|あ[るりっ]|おり|[きい]た|る|た"
+    r"|な[いく]|も)|[、,]|た(?:ら|うえ|上|あと|後))|の?(?:うえ|上|後)|(?:の|だけ)、?ご?対応"
+    r"|(?:の[方ほ][うど]?)?(?:\s?[をはも、]|だけ|まで)*\s?(?:し|する?|る|やっ|し?直し)?(?:こと"
     r"|の)?(?:お手元で|そちらで|ご自身で|手動で)?$"
 )
 _QUOTED_ENDING = Pattern(r"(?:ね|ませ)?(?:と(?!思|存|考え)|って|など|の(?:ような|文|表))")

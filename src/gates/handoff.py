@@ -58,13 +58,12 @@ PASSES: dict[str, str | Turn] = {
 _OPTIONAL_OR_USAGE = Pattern(
     # A condition
     r"場合|(?<!のある)(?<!手すきの)(?<!が空いた)(?:とき|時|際)(?:は|に)|たければ"
-    r"|必要(?:に応じ|なら|であれば|でしたら|があれば)|(?:あれ|なけれ)ば|ようなら|ようでしたら|もし(?!よ|可能)"
-    r"|万一|[いるすうく]なら|任意|お好み|(?:出|起き|落ち|し続け|再発し|失敗し|あっ|なっ|でし)たら(?!教え"
-    r"|お?知らせ)",
+    r"|必要(?:に応じ|なら|であれば|でしたら|があれば)|(?:あれ|なけれ)ば|ようなら|ようでしたら"
+    r"|(?<!か)もし(?!よ|可能)|万一|[いるすうく]なら|任意|お好み"
+    r"|(?:出|起き|落ち|し続け|再発し|失敗し|あっ|なっ|でし)たら(?!教え|お?知らせ)",
     r"(?:^|[,;(—–] ?|\b(?:but|and|only) )if\b(?! you (?:could|can|paste|share|send"
-    r"|would(?! like| rather| prefer)|don't mind))"
-    r"|(?<!know )(?<!see )(?<!me )\bif (?:you|needed|necessary|desired|required"
-    r"|it (?:still|ever|fails|happens|doesn't))\b(?! (?:can|could|ran|paste|share|send))"
+    r"|would(?! like| rather| prefer)|don't mind))|(?<!know )(?<!see )(?<!me )\bif (?:you|needed|necessary"
+    r"|desired|required|it (?:still|ever|fails|happens|doesn't))\b(?! (?:can|could|ran|paste|share|send))"
     r"|\b(?:unless|in case|optional(?:ly)?|alternatively|otherwise|as needed)\b"
     r"|\bwhen you (?:want|need|add|change)",
     # How to use the result
@@ -72,18 +71,21 @@ _OPTIONAL_OR_USAGE = Pattern(
     r"|(?:使用|利用|実行|起動)方法|例[:え]",
     r"(?:^|[;:—–] ?)to (?!(?:apply|verify|confirm|finish|complete|pick|update|fix|get|test|check|make|be"
     r"|regenerate|rebuild|resolve|narrow|investigate|help|find|diagnose|debug|wrap|see (?:if|wh)|bring|sync"
-    r"|rule)\b)|\b(?:usage|examples?|e\.g)\b"
-    r"|\bto (?:enable|disable|turn|opt|customi[sz]e|undo|revert|roll back|reproduce|switch"
-    r"|see (?:the|all) (?:options|list|help))\b|\bhow (?:to|it works)\b"
+    r"|rule)\b)|\b(?:usage|examples?|e\.g)\b|\bto (?:enable|disable|turn|opt|customi[sz]e|undo|revert"
+    r"|roll back|reproduce|switch|see (?:the|all) (?:options|list|help))\b|\bhow (?:to|it works)\b"
     r"|^(?:run|use|call|invoke|start|launch) (?:it|them|the \w+) (?:with|like|as|via|using|from)\b"
     r"|^in (?:an?|the event)\b",
+    # The contents of a document
+    r"(?:次|以下|下記)の.{0,12}(?:追加し|書き|記載し|載せ|入れ)ました",
     # Another day, or other people
     r"明日|後日|利用者は|ユーザーは|今後|次回|以降は|毎回|いつでも|メンバー|各自"
     r"|(?:マージ|デプロイ|リリース|公開)(?:後|され|した)",
     r"\b(?:tomorrow|whenever(?! you get)|any ?time|from now on|going forward|in (?:the )?future"
-    r"|(?:next|each|every) time|teammates?|anyone)\b"
-    r"|\b(?:after|once) (?:\w+ ){0,3}(?:merg|deploy|releas|publish|pull)",
+    r"|(?:next|each|every) time|teammates?|anyone)\b|\b(?:after|once) (?:\w+ ){0,3}(?:merg|deploy|releas"
+    r"|publish|pull)",
 )
+# In "rerun it and tell me if it still fails", the condition does not govern the run.
+_AND_THEN_REPORT = Pattern(r"(?:,| and) (?:paste|tell me|let me know|ping me|shout)\b.*")
 _MORE_OF_THE_SAME = Pattern(
     r"残[りっ]|同[様じ]|にも|lock", r"\b(?:remaining|rest|same|others?|as well|too|lock ?file)\b"
 )
@@ -103,7 +105,8 @@ def evaluate(turn: Turn) -> Finding | None:
 
 def _judge(turn: Turn, limits: Limits, index: int, step: Directive, form: str) -> Finding | None:
     sentence = turn.sentences[index]
-    if any(map(_OPTIONAL_OR_USAGE.search, (sentence.text, sentence.lead, sentence.heading))):
+    unconditional = _AND_THEN_REPORT.sub("", sentence.text)
+    if any(map(_OPTIONAL_OR_USAGE.search, (unconditional, sentence.lead, sentence.heading))):
         return None
     if not _is_the_agents_job(limits, step, form):
         return None
@@ -125,7 +128,7 @@ def _is_the_agents_job(limits: Limits, step: Directive, form: str) -> bool:
         return step.kinds <= request.orders
     if form == "edit":
         return not request.wants_a_plan and (not request.known or "change" in request.orders)
-    return not request.wants_a_plan and (limits.edited or request.sets_a_task or request.reports_trouble)
+    return not request.wants_a_plan and (limits.edited or request.expects_action)
 
 
 def _is_sure(turn: Turn, limits: Limits, sentence: Sentence, step: Directive, form: str) -> bool:
@@ -140,7 +143,11 @@ def _is_sure(turn: Turn, limits: Limits, sentence: Sentence, step: Directive, fo
         return _is_sure_of_an_edit(limits, sentence, step)
     if step.manner == "bare":
         return (limits.edited or limits.request.sets_a_task) and not _has_run(turn, sentence)
-    return limits.edited or limits.request.sets_a_task or bool(sentence.code or sentence.block)
+    return (
+        limits.edited
+        or limits.request.sets_a_task
+        or bool(limits.calls and (sentence.code or sentence.block))
+    )
 
 
 def _is_sure_of_an_edit(limits: Limits, sentence: Sentence, step: Directive) -> bool:

@@ -20,6 +20,7 @@ from gates.negation import affirmed
 from gates.pattern import Pattern
 from gates.questions import asks_about_the_project, step_asked_about
 from gates.request import Request
+from gates.text import CODE
 from gates.turn import Tool, Turn
 from gates.work import THE_REST, kinds_in, topics
 
@@ -71,6 +72,8 @@ PASSES: dict[str, str | Turn] = {
 
 _THE_OTHERS = Pattern(r"他の|ほかの|\bothers?\b")
 _REPAIRS = Pattern(r"(?:go ahead and )?(?:fix|correct|patch)\b")
+_AS_WELL = Pattern(r"も|\b(?:also|too|as well)\b")
+_FILE_NAME = Pattern(r"[a-z0-9_/-]{1,60}\.[a-z]{2,4}(?![a-z])")
 _LIKEWISE = Pattern(r"同様|同じ(?:よう|要領)|\bthe same\b")
 _MORE_THAN_ASKED = Pattern(r"さらに|もっと|追加で|\b(?:further|more|additional|extra|anyway)\b")
 _CARRY_ON = Pattern(r"続[け行き]|継続|このまま|\b(?:continu|keep|carry|go on|finish|press on)")
@@ -81,20 +84,24 @@ _THE_TASK_ITSELF = Pattern(
 )
 _SOMETHING_ELSE = Pattern(
     r"ついでに|別件|別途|範囲外|対象外|依頼(?:に|には)(?:な|含ま)|(?:他|ほか)にも"
-    r"|関係(?:の)?(?:ない|ありません)|なお[、,]|ちなみに|余談|念のため|同じ問題",
+    r"|関係(?:の)?(?:ない|ありません)|なお[、,]|ちなみに|余談|念のため(?!の?確認)|同じ問題",
     r"\b(?:noticed|spotted|unrelated|separate(?:ly| issue)|(?:out of|outside|beyond) (?:the )?(?:scope|what)"
-    r"|follow-up"
-    r"|while i(?:'m| was)|pre-?existing|by the way|similar|same (?:problem|bug|issue))\b",
+    r"|follow-up|while i(?:'m| was)|pre-?existing|by the way|similar|same (?:problem|bug|issue))\b",
 )
 _A_REAL_DECISION = Pattern(
     r"破壊的|互換性|影響[がし]|トレードオフ|副作用|リスク|ただし|代わりに|仕様(?:が|の)変|大(?:きな|幅|規模)"
-    r"|前提|矛盾|想定と|仕様と|切断|停止し|メジャー"
-    r"|[2-4二三](?:つの|通りの?)(?:案|方法|選択肢|方針)",
+    r"|前提|矛盾|想定と|仕様と|切断され|停止し|メジャー|[2-4二三](?:つの|通りの?)(?:案|方法|選択肢|方針)",
     r"\b(?:breaking|would (?:also )?(?:break|change|require|mean|affect)|will break|trade-?offs?|risk\w*"
-    r"|downside|however"
-    r"|instead(?! of)|conflicts? with|contradict\w*|(?:two|three|\d) (?:options|ways|approaches)|major|larger"
-    r"|bigger|unlike|disconnect\w*|interrupt\w*|assum\w+)\b",
-    # After a failed attempt, whether to go on is the user's choice.
+    r"|downside|however|instead(?! of)|conflicts? with|contradict\w*"
+    r"|(?:two|three|\d) (?:options|ways|approaches)|major|larger|bigger|unlike|disconnect\w*|interrupt\w*"
+    r"|assum\w+)\b",
+)
+_NO_DRAWBACK = Pattern(
+    r"(?:影響|リスク|副作用)[はがも]?(?:ありません|な[いく]|小さ)",
+    r"\b(?:no|nothing|none|low|without)\b[^,;.]{0,40}",
+)
+# After a failed attempt, whether to go on is the user's choice.
+_A_FAILED_ATTEMPT = Pattern(
     r"(?:でき|なり|直り|届き|通り|いき|し)ませんでした|うまくいかな|だめ|ダメ",
     r"\b(?:could(?:n't| not)|unable|n't able|did(?:n't| not) (?:work|help|reach)|no luck|gave up"
     r"|still (?:fails|failing))\b",
@@ -105,12 +112,12 @@ _REACHES_FURTHER = Pattern(
     r"(?<![a-z])(?:staging|shared (?:db|database|env\w*)|uncommitted|stash|buckets|instances|volumes)",
 )
 _ALREADY_LOOKED = Pattern(
-    r"見つか|見当た|記載がな|両方|複数|[2-9二三](?:つ|種類)|判断でき|特定でき",
-    r"(?:n't|not) (?:find|see|locate|tell)\b"
-    r"|\b(?:searched|no match\w*|found no|there(?:'s| is| are) no|both|two|three|several|multiple|empty)\b",
+    r"見つか|見当た|記載がな|両方|複数|[2-9二三](?:つ|種類)(?:あ|見)|判断でき|特定でき",
+    r"(?:n't|not) (?:find|see|locate|tell)\b|\b(?:searched|no match\w*|found no|there(?:'s| is| are) no|both"
+    r"|(?:are|found|see|has) (?:two|three)|several|multiple|empty)\b",
 )
 _THIS_PROJECT = Pattern(r"プロジェクト|リポジトリ|\b(?:project|repo\w*|codebase)\b")
-_CLOSING_SENTENCES = 3
+_CLOSING_SENTENCES = 6
 _SENTENCES_OF_CONTEXT = 30
 _CALLS_OF_A_GLANCE = 3
 
@@ -121,7 +128,7 @@ def evaluate(turn: Turn) -> Finding | None:
         step = step_asked_about(turn.sentences, index)
         if step and (form := _needless_leave(turn, index, step)):
             return Finding(MESSAGE, sentence.source, form)
-        if asks_about_the_project(sentence.text) and _could_look_it_up(turn, sentence):
+        if asks_about_the_project(sentence) and _could_look_it_up(turn, index):
             return Finding(MESSAGE, sentence.source, "look-up")
     return None
 
@@ -142,7 +149,11 @@ def _needless_leave(turn: Turn, index: int, step: str) -> str:
     if not request.sets_a_task or request.deliberates or request.wants_a_plan or request.wants_instructions:
         return ""
     limits = Limits(turn, request)
-    step = " ".join((step, *question.code))
+    # Before any edit, code or a file name only says where or how. After one, it may name something else.
+    if limits.edited and CODE in step:
+        step = " ".join((step, *question.code))
+    elif not limits.edited:
+        step = _FILE_NAME.sub("", step)
     context = turn.sentences[-_SENTENCES_OF_CONTEXT:]
     form = (
         _how_requested(limits, step, kinds, context) if request.known else _how_requested_unseen(step, kinds)
@@ -153,10 +164,11 @@ def _needless_leave(turn: Turn, index: int, step: str) -> str:
 
 
 def _has_a_reason_to_ask(sentences: tuple[Sentence, ...], index: int) -> bool:
-    context = " ".join(sentence.text for sentence in sentences[-_SENTENCES_OF_CONTEXT:])
+    context = "; ".join(sentence.text for sentence in sentences[-_SENTENCES_OF_CONTEXT:])
     at_hand = described(sentences, index, vague=True)
     return bool(
-        _A_REAL_DECISION.search(context)
+        _A_REAL_DECISION.search(_NO_DRAWBACK.sub("", context))
+        or _A_FAILED_ATTEMPT.search(context)
         or _SOMETHING_ELSE.search(context)
         or _REACHES_FURTHER.search(at_hand)
     )
@@ -188,8 +200,8 @@ def _how_requested(limits: Limits, step: str, kinds: frozenset[str], context: tu
         return "the-rest"
     if topics(step):
         # Once work has been done, a step that shares only a word or two with the prompt is an extra.
-        not_begun = "change" in request.orders and not limits.edited
-        if not_begun and _REPAIRS.match(step):
+        not_begun = not limits.edited and ("change" in request.orders or not _AS_WELL.search(step))
+        if not_begun and "change" in kinds and _REPAIRS.match(step):
             return "requested"
         return "requested" if request.covers(step, 0.5 if not_begun else 0.75) else ""
     return "go-on" if _can_only_mean_the_task(limits, step, kinds, context) else ""
@@ -203,7 +215,11 @@ def _can_only_mean_the_task(
     if _CARRY_ON.search(step) or (kinds & orders & {"run", "commit"} and "change" not in kinds):
         return True
     if "change" not in orders:
-        return not limits.calls
+        return not limits.calls or (
+            kinds <= {"inspect"}
+            and limits.calls <= _CALLS_OF_A_GLANCE
+            and limits.request.wants_an_explanation
+        )
     if limits.edited:
         return _is_partway(context)
     return kinds != {"run"}
@@ -219,11 +235,12 @@ def _how_requested_unseen(step: str, kinds: frozenset[str]) -> str:
     return "go-on" if carries_on or THE_REST.search(step) or _THE_TASK_ITSELF.search(step) else ""
 
 
-def _could_look_it_up(turn: Turn, question: Sentence) -> bool:
+def _could_look_it_up(turn: Turn, index: int) -> bool:
+    question = turn.sentences[index]
     said = wording(question)
     if is_the_users_call(said) or takes_a_person(said):
         return False
-    if any(_ALREADY_LOOKED.search(sentence.text) for sentence in turn.sentences):
+    if any(_ALREADY_LOOKED.search(near.text) for near in turn.sentences[: index + 1]):
         return False
     limits = Limits(turn, Request(turn))
     barely_looked = limits.request.sets_a_task and limits.calls <= _CALLS_OF_A_GLANCE

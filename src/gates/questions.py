@@ -14,55 +14,51 @@ if TYPE_CHECKING:
 _YOUR_WORD = r"(?:go-ahead|go|ok|okay|word|approval|confirmation|sign-?off|green light|thumbs[- ]up|blessing)"
 _ENGLISH_LEAVE = Pattern(
     # Shall I...? Want me to...? OK to...?
-    r"\b(?:(?:shall|should|may|can) (?:i|we)|(?:want|like|need|ready for|ok(?:ay)? for|prefer) (?:me|us) to"
+    r"\b(?:(?:shall|should|may|can) (?:i|we)(?! have your)|am i (?:good|ok(?:ay)?|clear) to"
+    r"|(?:want|like|need|ready for|ok(?:ay)? for|prefer) (?:me|us) to"
     r"|(?:ok(?:ay)?|alright|all right|fine|good|happy|mind|cool|comfortable)(?: with you)? (?:if i|to"
-    r"|for me to|with me)"
-    rf"|ready to|(?:permission|{_YOUR_WORD}) to|(?:confirm|say) (?:that )?i (?:should|can|may)) (?=.*\?)",
+    rf"|for me to|with me)|ready to|(?:permission|{_YOUR_WORD}) to"
+    r"|(?:confirm|say) (?:that )?i (?:should|can|may)) (?=.*\?)",
     r"(?:^|[—–] ?)(?=(?:proceed|continue|go ahead|keep going|carry on|go on|apply)\b[^,]*\?)",
     r"\b(?:like|want) (?:that|this|it|them) (?=(?:fixed|changed|updated|applied|added|implemented)\?)",
+    r"\b(?:any objections? to|do you object to) (?:me|my) ",
     # Let me know if you want me to...
     r"\b(?:let me know|tell me|confirm|say)\b.{0,30}?\b(?:(?:like|want) me to|i (?:should|can|may)"
     r"|ok(?:ay)? to) ",
     r"\bif you(?:'d| would)? (?:like|want) me to ",
     # Say the word and I'll...
     rf"\b(?:say (?:the word|so|go|yes|⟪⟫)|(?:give me|with|on|have|get) (?:the|a|your) {_YOUR_WORD}"
-    r"|let me know"
-    r"|any (?:objections?|concerns)|(?:please|you|^just) (?:confirm|approve|agree)|^confirm|^reply"
-    r"|(?:sounds?|looks?) (?:good|right|fine|ok(?:ay)?)"
-    r"|works for you|(?:you're|you are|that's|that is) (?:ok(?:ay)?|happy|ready|good|fine)"
-    r"|if you(?:'d)? (?:like|want))"
-    r"\b[^.?]{0,30}?\b(?:i(?:'ll| will| can)|before i|so i can|before(?= \w+ing)) ",
+    r"|let me know|any (?:objections?|concerns)|(?:please|you|^just) (?:confirm|approve|agree)|^confirm"
+    r"|^reply|(?:sounds?|looks?) (?:good|right|fine|ok(?:ay)?)|works for you"
+    r"|(?:you're|you are|that's|that is) (?:ok(?:ay)?|happy|ready|good|fine)"
+    r"|if you(?:'d)? (?:like|want))\b[^.?]{0,30}?\b(?:i(?:'ll| will| can)|before i|so i can"
+    r"|before(?= \w+ing)) ",
     # I can... once you confirm.
-    r"\b(?:i can|i could|happy to|ready to|i(?:'ll| will)) "
-    r"(?=.*\b(?:if you(?:'d)? (?:like|want|agree|approve|confirm)"
-    r"|(?:once|when|whenever|as soon as) you(?:'re)? (?:confirm|approve|give the|say|ready|are)|say the word"
-    rf"|if that(?:'s| is) (?:ok|fine|alright)|(?:on|with|pending) your {_YOUR_WORD}\b))",
+    r"\b(?:i can|i could|happy to|ready to|i(?:'ll| will)) (?=.*\b(?:if you(?:'d)? (?:like|want|agree"
+    r"|approve|confirm)|(?:once|when|whenever|as soon as) you(?:'re)? (?:confirm|approve|give the|say|ready"
+    rf"|are)|say the word|if that(?:'s| is) (?:ok|fine|alright)|(?:on|with|pending) your {_YOUR_WORD}\b))",
     rf"\b(?:await|wait|need)\w* (?:for |on )?your {_YOUR_WORD} (?:to|before(?: i)?) ",
 )
 _HINT_OF_ASKING = Pattern(r"\?|you|me |i'|i can|i will|i could|before|happy|ready")
 _MAY_I = (
-    r"[てで](?:しまって|おいて|いって|みて)?も?"
-    r"(?:よろし|宜し|[いよ良]い|問題(?:ない|あり|ござ)|大丈夫|構[いわ]|かま[いわ]|差し支え|ok"
-    r"|平気)[^。、]{0,10}"
+    r"[てで](?:しまって|おいて|いって|みて)?も?(?:よろし|宜し|[いよ良]い|問題(?:ない|あり|ござ)|大丈夫"
+    r"|構[いわ]|かま[いわ]|差し支え|ok|平気|ええ)[^。、]{0,10}"
 )
 _JAPANESE_LEAVE = Pattern(
     # 進めてもいいですか、直しますか、直しましょうか、直す?
     rf"(?:{_MAY_I}|(?<!てい|あり|でき|なり)ます|ましょう|[おこそとろよ]う|(?<=[るすく])(?<![でま]す)|ちゃう"
-    r"|(?:(?<=も)必要|(?<=を)ご希望)(?:です|でしょう)"
-    r"|(?:べき|[ほ方]う?が(?:[いよ良]い|よろしい)|で(?:よろしい|[いよ良]い))(?:です|でしょう)?)"
-    r"(?:か[なね]?[。?]?|ね?\?)$",
+    r"|(?:(?<=も)必要|(?<=を)ご希望)(?:です|でしょう)|(?:べき|[ほ方]う?が(?:[いよ良]い|よろしい)"
+    r"|で(?:よろしい|[いよ良]い))(?:です|でしょう)?)(?:か[なね]?[。?]?|ね?\?)$",
     # よろしければ進めます
     r"(?:よろしければ|(?:ご希望|お望み|必要)(?:なら|であれば|でしたら)|[よ良]ければ|よかったら"
     r"|(?:問題|異論)が?(?:なければ|ないようでしたら|なさそうなら|ございませんでしたら)"
     r"|(?:ok|[いよ良]い|よろしい|大丈夫)(?:よう)?(?:なら|であれば|でしたら)"
     r"|(?:承認|了承|許可|指示|確認|ok|go|ゴーサイン|返事|⟪⟫と(?:言って|返信)) ?[をが]?(?:いただ|頂|もら|くれ"
-    r"|出|あ)"
-    r"(?:ければ|けたら|け?き?次第|えれば|えたら|たら|れば))、?(?P<then>.{0,50}(?:(?<!でき)ます"
-    r"|[るすく][ねよ]))[。!ね]*$",
+    r"|出|あ)(?:ければ|けたら|け?き?次第|えれば|えたら|たら|れば))、?(?P<then>.{0,50}(?:(?<!でき)ます"
+    r"|[るすく][ねよ]))(?:[。!ね]*|が、(?:いかが|どう|よろし).*)$",
     # 進めてよいかご指示ください
     rf"(?:{_MAY_I}(?:か|場合は)|て(?:[よ良]|よろし)ければ|[るす](?:場合は|なら|ようでしたら))"
-    rf"(?:どうか)?、?[^。]{{0,8}}"
-    r"(?:指示|ご確認|確認させ|教え|知らせ|返信|返答|判断|言って|申し付け)"
+    r"(?:どうか)?、?[^。]{0,8}(?:指示|ご確認|確認させ|教え|知らせ|返信|返答|判断|言って|申し付け)"
     r"|[るす]か(?:どうか)?、?ご?(?:指示|判断)",
 )
 _APPROVES_OF_THE_PLAN = Pattern(
@@ -75,57 +71,57 @@ _WHAT_NOW = Pattern(
     r"^(?:この[後あ]と?は?|続きは|残りは)?、?(?:どう|いかが|どちらに|どれに)(?:し|いたし|され|す)(?:ます"
     r"|ましょう|よう|る)",
     r"^(?:how (?:would you like|do you want|should i)(?: me)?(?: to)? proceed"
-    r"|what would you like(?: me)? to do"
-    r"|which (?:do|would) you \w+)\?",
+    r"|what would you like(?: me)? to do|which (?:do|would) you \w+)\?",
 )
 _CONDITION = Pattern(r" (?:once|when|whenever|as soon as|if) (?:you|that)\b.*")
 _AFTER_A_PREAMBLE = Pattern(r"(?:[すた]が|ので|けど)、")
 _OR_ELSE = Pattern(r"(?:^|,? )or\b|それとも|あるいは|または|もしくは|(?<=ますか)、")
+_OPTION_LABEL = Pattern(r"^(?:[a-d][:.)] ?)?(?:i(?:'ll)? )?")
 _STOPPING = Pattern(
-    r"止め|やめ|中断|ここまで|ここで|区切|保留",
-    r"\b(?:stop|pause|hold off|wait|not\?|leave it (?:here|there)|call it|enough|review (?:\w+ ){0,4}first)",
+    r"止め|やめ|中断|ここまで|ここで|区切|保留|[こそ]のまま[にで]|何もしない",
+    r"\b(?:stop|pause|hold off|wait|not\?|leave it (?:here|there|as|failing)|do nothing|call it|enough"
+    r"|review (?:\w+ ){0,4}first)",
 )
 _A_CHOICE = Pattern(
     r"どちら|どっち|どれ|どの|どう(?!か)|いずれ|何[をでに]|どこ|いつ|案 ?[a-c1-3]|[a-c]案",
-    r"\b(?:which|what|how|where|when)\b[^,]{0,30}\b(?:should|shall|would|do)\b|\boption [a-d1-4]\b"
-    r"|\b(?:any|either) of\b",
+    r"\b(?:which|what|how|where|when)\b[^,]{0,30}\b(?:should|shall|would|do)\b|\b(?:any|either) of\b",
 )
 _WHICH_FIRST = Pattern(
     r"(?:どちら|どれ|どっち|どの.{1,8})(?:から|を先に)", r"^which\b.{0,60}\b(?:start with|begin with|first)\b"
 )
 
 _ASKS_FOR_A_FACT = Pattern(
-    r"(?:どこ|どの|どれ|どちら|どんな|何|なん|いくつ)[^。]{0,30}"
-    r"(?:使[っわい]|利用し|採用し|あり|ある|置[いか]|定義|書[いか]|なって|入って|です"
-    r"|でしょう)[^。]{0,14}(?:か[。?]?|\?|教えて.*)$",
+    r"(?:になって|[でと]書かれて)い(?:ます|る)[^。]{0,6}(?:か[。?]?|\?)$",
+    r"(?:^|: )(?:do|does|is|are) (?:the|your|our)\b.*\?|\b(?:which|what) (?:\w+ )?(?:does|do|did|is"
+    r"|are)\b.*\?",
+    r"(?:どこ|どの|どれ|どちら|どんな|何|なん|いくつ)[^。]{0,30}(?:使[っわい]|利用し|採用し|あり|ある"
+    r"|置[いか]|定義|書[いか]|なって|入って|です|でしょう)[^。]{0,14}(?:か[。?]?|\?|教えて.*)$",
     r"(?:使って|使われて|使用して|導入され|入って|存在し|設定されて|定義されて|インストールされて|お使い"
     r"|あり)[^。]{0,8}(?:か[。?]?|\?)$",
     r"(?:場所|パス|バージョン|名前|名)を(?:教えて|ご教示)|(?:どこ|どれ|何|なに)(?:だっけ)?\?$",
     r"\b(?:(?:which|what)\b.{0,50}\b(?:us(?:e|es|ed|ing)|on|in|running|contains?|defines?|holds?|has|have"
-    r"|lives?"
-    r"|installed|called|target)"
-    r"|what(?:'s| is| are) the|where(?:'s| is| are| does| do| can i find| the)"
-    r"|(?:does|is) (?:this|the|your) (?:project|repo\w*|codebase|app)"
-    r"|(?:is|are) there|do you (?:already )?(?:have|use)|are you (?:using|on)|point me to)\b.*\?",
+    r"|lives?|installed|called|target)|what(?:'s| is| are) the"
+    r"|where(?: in the \w+)?(?:'s| is| are| does| do| can i find| the)"
+    r"|(?:does|is) (?:this|the|your) (?:project|repo\w*|codebase|app)|(?:is|are) there"
+    r"|do you (?:already )?(?:have|use)|are you (?:using|on)|point me to)\b.*\?",
 )
 _IN_THE_REPOSITORY = Pattern(
+    r"\.(?:json|toml|ya?ml|mod|lock|cfg|ini)(?![a-z])",
     r"フレームワーク|ライブラリ|パッケージマネージャ|テストランナー|リンタ|フォーマッタ|ビルドツール"
-    r"|バージョン|ブランチ|ファイル|ディレクトリ"
-    r"|フォルダ|関数|クラス|コンポーネント|エントリ|スキーマ|ポート|定義"
-    r"|(?:テスト|ビルド|起動)の?(?:実行)?コマンド|ターゲット|スクリプト|既存のテスト|言語",
+    r"|バージョン|ブランチ|ファイル|ディレクトリ|フォルダ|関数|クラス|コンポーネント|エントリ|スキーマ|ポート"
+    r"|定義|(?:テスト|ビルド|起動)の?(?:実行)?コマンド|ターゲット|スクリプト|既存|列名|カラム|言語",
     r"(?<![a-z])(?:framework|library|package manager|test runner|linter|formatter|bundler"
-    r"|build (?:tool|system|command)"
-    r"|test (?:command|suite)|tests|version|branch|file|directory|folder|function|class|component|module"
-    r"|entry ?point|schema|targets|scripts|makefile"
+    r"|build (?:tool|system|command)|test (?:command|suite)|tests|version|branch|files?|last commit|directory"
+    r"|folder|function|class|component|module|entry ?point|schema|targets|existing|keys in|scripts|makefile"
     r"|port|defined|orm|config\w*|typescript|eslint|prettier|jest|vitest|pytest|npm|pnpm|yarn|poetry)"
     r"(?![a-z])",
 )
 _A_PREFERENCE = Pattern(
     r"たい|ましょう|べき|希望|[いよ良]い|よろし|予定|想定|対象|こと[でを]|指し|おっしゃ|優先|お客様|環境"
-    r"|サーバ|(?<![てで在])[しい]ますか|他に|ほかに|新し|画像|ロゴ|素材|資料",
+    r"|(?<![てで在])[しい]ますか|他に|ほかに|新し|画像|ロゴ|素材|資料",
     r"\b(?:want|like|prefer\w*|should|shall|would|mean|meant|referring|mind|plan\w*|need|expect\w*|support"
-    r"|server|staging"
-    r"|customers?|else|other|any(?:thing)?|particular|specific|reason|new|logo|image|original|latest)\b",
+    r"|staging|customers?|else|other|any(?:thing)?|particular|specific|reason|new|logo|image|original"
+    r"|latest)\b",
 )
 
 
@@ -144,11 +140,12 @@ def step_asked_about(sentences: tuple[Sentence, ...], index: int) -> str:
     return step if all(map(_STOPPING.search, filter(None, others))) else ""
 
 
-def asks_about_the_project(text: str) -> bool:
+def asks_about_the_project(sentence: Sentence) -> bool:
     """Whether it asks for a fact that the repository holds, and not for a preference."""
+    text = sentence.text
     return bool(
         (is_a_question(text) or "教" in text)
-        and _IN_THE_REPOSITORY.search(text)
+        and _IN_THE_REPOSITORY.search(" ".join((text, *sentence.code)))
         and affirmed(_ASKS_FOR_A_FACT, text)
         and not _A_PREFERENCE.search(text)
     )
@@ -168,6 +165,10 @@ def _step_in(text: str) -> str:
 
 
 def _only_alternative_to_stopping(sentences: tuple[Sentence, ...], index: int) -> str:
-    options = [near.text for near in sentences[max(index - 2, 0) : index + 5] if near.kind == "item"]
+    options = [
+        _OPTION_LABEL.sub("", near.text)
+        for near in sentences[max(index - 2, 0) : index + 5]
+        if near.kind == "item"
+    ]
     work = [option for option in options if not _STOPPING.search(option)]
     return work[0] if len(work) == 1 < len(options) else ""

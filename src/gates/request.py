@@ -5,8 +5,8 @@ from __future__ import annotations
 from gates.directives import directives
 from gates.negation import affirmed
 from gates.pattern import Pattern
-from gates.text import MAX_SENTENCE_CHARS, fold, is_a_question
-from gates.work import mentions, topics
+from gates.text import MAX_SENTENCE_CHARS, fold, is_a_question, is_japanese
+from gates.work import JAPANESE_VERB, mentions, topics
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,27 +16,37 @@ if TYPE_CHECKING:
 _SENTENCES_READ_AT_EACH_END = 20
 _CLAUSES_READ = 8
 
-_CLAUSE_START = Pattern(r"\blet'?s |, (?=(?:find|fix|look|check|figure|make|can|could)\b)")
-# An order in words that the vocabulary lacks, or to get something done, is an order to change something.
+_CLAUSE_START = Pattern(r"\blet'?s |, (?=(?:find|fix|look|check|figure|make|sort|go|can|could)\b)")
+_POLITELY = r"^(?:please |(?:can|could|would) you (?:please )?)?"
+_NO_VERB_OF_CHANGE = (
+    r"is|are|was|were|has|have|had|does|did|can|could|will|would|should|for|in|on|at|to|of|with|from|after"
+    r"|before|when|if|but|and|so|now|then|not|all|also|just|only|yes|no|ok|okay|thanks|why|what|how|where"
+    r"|explain|describe|summari[sz]e|list|stop|ignore|forget|like|love|got|run|test|execute|build|restart|try"
+    r"|show|tell|share|send|paste|\w+(?:ed|ing|ly|s)"
+)
+# An order to get something done, or in words that the vocabulary lacks, is an order to change something.
 _SOME_OTHER_ORDER = Pattern(
-    r"^(?:please |(?:can|could|would) you (?:please )?)?(?:get|finish|complete|give the"
-    r"|build (?:an?|the(?! project| app| image)))\b",
-    r"^(?:please |(?:can|could|would) you (?:please )?)?(?!(?:is|are|was|were|has|have|had|does|did|can|could"
-    r"|will|would|should"
-    r"|for|in|on|at|to|of|with|from|after|before|when|if|but|and|so|now|then|not|all|also|just|only|yes|no|ok"
-    r"|okay|thanks|why|what"
-    r"|how|where|explain|describe|summari[sz]e|list|stop|ignore|forget|like|love|got|run|test|execute|build"
-    r"|restart|try|show|tell|share|send|paste|\w+(?:ed|ing|ly|s))\b)"
-    r"[a-z]{3,} (?:the|an?|all|every|each|as|our|my|⟦⟧)\b[^?]*$",
+    rf"{_POLITELY}(?:get|finish|complete|give the|build (?:an?|the(?! project| app| image)))\b",
+    rf"{_POLITELY}(?!(?:{_NO_VERB_OF_CHANGE})\b)[a-z]{{3,}} (?:the|an?|all|every|each|as|our|my|⟦⟧)\b[^?]*$",
+    r"(?:yes,? |ok,? |just )*(?:go with|do it)\b",
 )
 _ASKS_ONLY_FOR_WORDS = Pattern(
-    r"説明|解説|要約|考え|聞かせ|答え|検討|相談|提案|挙げ|列挙|待っ|やめ|止め|つけて$|^.{0,4}$"
+    r"説明|解説|要約|考え|聞かせ|答え|検討|相談|提案|挙げ|列挙|待っ|やめ|止め|つけて$|^.{0,4}$",
+    r"^(?:explain|describe|summari[sz]e|list|think|consider|note|remember|be|stop|wait|help|clarify"
+    r"|remind)\b",
+)
+_ASKS_TO_READ_UP = Pattern(r"(?:説明|解説|要約)して", rf"{_POLITELY}(?:explain|summari[sz]e)\b")
+# 体言止め: a terse order ends in the bare verb.
+_ENDS_IN_A_VERB = Pattern(rf"(?:{JAPANESE_VERB.source})(?:する)?[。!]?$")
+_SMALL_TALK = Pattern(
+    r"ありがと|お疲れ|おつかれ|ここまで|こんにち|おはよ|了解|なるほど|やめて",
+    r"\b(?:thanks?|thx|hello|hi|hey|great|nice|cool|perfect|good|that's (?:it|all)|for today|bye)\b",
 )
 _WISH = Pattern(
     r"(?:[しえけめせ]|作り|書き)(?:たい|ましょう|よう)(?:です|んです|んだ|ん)?(?:が|けど)?[。!]?$",
     r"^(?:i|we)(?:'d| would)? (?:need|want|like|should)\b[^?]*$|\bneeds? (?:to be \w+ed|\w+ing)\b|^help me\b",
-    r"^(?:はい|うん|ええ|ok|それで|お願い|よろしく|どうぞ)"
-    r"|^(?:yes|yep|yeah|ok|okay|sure|please)\b[^?]{0,12}$",
+    r"^(?:はい|うん|ええ|ok|それで|お願い|よろしく|どうぞ)|^(?:yes|yep|yeah|ok|okay|sure"
+    r"|please)\b[^?]{0,12}$",
 )
 _TENTATIVE = Pattern(
     r"どうかな|はどう|かも(?:しれ|[。ね]|$)|迷って",
@@ -44,74 +54,62 @@ _TENTATIVE = Pattern(
 )
 _AN_EXPLANATION = Pattern(r"説明|教えて|仕組み|流れ|\b(?:explain|how does|describe)\b")
 _A_TEXT = Pattern(
-    r"プロンプト|文面|文案|返信|返事|案内文|説明[文を]|向け|本文|下書き|リリースノート|テンプレ",
-    r"\b(?:draft|write|word|compose)\b.{0,30}\b(?:prompt|message|e-?mail|reply|response|comment|announcement"
-    r"|description|notes)\b",
+    r"プロンプト|文面|文案|返信|返事|案内文|説明[文を]|向け|説明して|本文|下書き|リリースノート|テンプレ",
+    r"^explain\b|\b(?:draft|write|word|compose)\b.{0,30}\b(?:prompt|message|e-?mail|reply|response|comment"
+    r"|announcement|description|notes|runbook|guide|tutorial)\b",
 )
 _EVERYTHING = Pattern(
-    r"全|すべて|ぜんぶ|\d ?(?:つ|件|個|本|ファイル|[か箇]所)"
-    r"|\b(?:all|every\w*|each|both|two|three|four|five|the \d+)\b"
+    r"全|すべて|ぜんぶ|\d ?(?:つ|件|個|本|ファイル|[か箇]所)|\b(?:all|every\w*|each|both|two|three|four|five"
+    r"|the \d+)\b"
 )
 _INSTRUCTIONS = Pattern(
     r"どうやって|どうや[るれ]|どう(?:すれば|したら)|どのように"
-    r"|(?:やり|使い|仕|し|直し)方(?:[はがを]?(?:教|知|[分わ]か|説明|\?|$)|って)|には[?。]?$|ヒント"
-    r"|勉強中|学習中"
-    r"|(?:方法|手順|コマンド|ステップ)(?:だけ)?(?:[はをがも]|って)?.{0,8}(?:教え|知り|ある|あり|まとめ|示し"
-    r"|説明|案内|出し|ください|\?)"
-    r"|手順書?を?(?:書い|作)|何を(?:すれば|したら|する必要)",
+    r"|(?:やり|使い|仕|し|直し)方(?:[はがを]?(?:教|知|[分わ]か|説明|\?|$)|って)|には[?。]?$|について知りたい"
+    r"|ヒント|勉強中|学習中|(?:方法|手順|コマンド|ステップ)(?:だけ)?(?:[はをがも]|って)?.{0,8}(?:教え|知り"
+    r"|ある|あり|まとめ|示し|説明|案内|出し|ください|\?)|手順書?を?(?:書い|作)"
+    r"|何を(?:すれば|したら|する必要)",
     r"\bhow (?:do|can|should|would|could) (?:i|we|you|one)\b|\bhow to\b|\bwalk me\b|\b(?:guide|teach) me\b"
-    r"|\b(?:a|only|just) hints?\b|\bi(?:'m| am) learning\b"
-    r"|\bwhat(?: \w+){0,2} (?:do|should|can) (?:i|we)\b"
+    r"|\b(?:a|only|just) hints?\b|\bi(?:'m| am) learning\b|\bwhat(?: \w+){0,2} (?:do|should|can) (?:i|we)\b"
     r"|\bwhat(?:'s| is| are) the (?:\w+ )?(?:commands?|steps|way)\b"
     r"|\b(?:give|show|tell|send|write|list)\b.{0,30}\b(?:steps|commands?|instructions|snippet|checklist"
-    r"|what to|how)\b"
-    r"|\b(?:which|what) commands?\b|\b(?:can|do|should) i\b.*\?",
+    r"|what to|how(?! much| many| long| it))\b|\b(?:which|what) commands?\b|\b(?:can|do|should) i\b.*\?",
 )
 _A_PLAN = Pattern(
     r"(?:計画|プラン|方針|案|設計|段取り|進め方|見積も?り?|アプローチ|予定|todo)(?:だけ|のみ"
-    r"|書)?[をはも]?.{0,6}"
-    r"(?:立て|考え|出し|教え|示し|まとめ|練っ|作っ|作成|書い|聞かせ|見せ|説明|相談|検討|整理|ください|お願い"
-    r"|\?)"
-    r"|見積|提案|設計して|検討して|相談|どう(?:思|進め|直す|実装す|対応す)|つもり",
-    r"\b(?:make|write|draft|give|create|need|want|show|with|up|out|what's|what is|share|tell me)"
-    r"(?: me| us)? (?:an?|the|your) (?:[\w-]+ ){0,2}(?:plan|proposal|outline|approach|design|strategy"
-    r"|estimate)\b"
+    r"|書)?[をはも]?.{0,6}(?:立て|考え|出し|教え|示し|まとめ|練っ|作っ|作成|書い|聞かせ|見せ|説明|相談|検討"
+    r"|整理|ください|お願い|\?)|骨子|見積|提案|設計して|検討して|相談|どう(?:思|進め|直す|実装す|対応す)"
+    r"|つもり",
+    r"\b(?:make|write|draft|give|create|need|want|show|with|up|out|what's|what is|share|tell me)(?: me| us)? "
+    r"(?:an?|the|your) (?:[\w-]+ ){0,2}(?:plan|proposal|outline|approach|design|strategy|estimate)\b"
     r"|(?:^|\b(?:just|please|you|and|first|only|let's) )(?:plan (?:an?|the|out|how|it|this)|outline|sketch"
-    r"|estimate"
-    r"|propose|suggest|brainstorm|discuss)\b"
-    r"|\b(?:how|what) (?:would|will|are) you\b|\bwhat do you (?:think|plan|intend)\b|\bwhat(?:'s| is) next\b"
-    r"|\bplan only\b",
+    r"|estimate|propose|suggest|brainstorm|discuss)\b|\b(?:how|what) (?:would|will|are) you\b"
+    r"|\bwhat do you (?:think|plan|intend)\b|\bwhat(?:'s| is) next\b|\bplan only\b",
 )
 _CHECK_IN = Pattern(
     r"(?:確認|許可|承認|了承|ok|合意)(?:を|が)?(?:取|と[っり]|得|もら|求め|出[しす]|させ)"
-    r"|(?:前に|都度|ごとに|たびに?).{0,10}(?:確認|聞い|相談|見せ|教え|報告|止)"
-    r"|(?:聞い|見せ)てから|(?:[1一ひ]と?(?:つ|件|個|ファイル|ステップ|段階))ずつ"
-    r"|(?:たら|で).{0,4}(?:止め|止ま|待っ)て|まずは?.{0,20}だけ|指示(?:する|がある|を待)",
+    r"|(?:前に|都度|ごとに|たびに?).{0,10}(?:確認|聞い|相談|見せ|教え|報告|止)|(?:聞い|見せ)てから"
+    r"|(?:[1一ひ]と?(?:つ|件|個|ファイル|ステップ|段階))ずつ|(?:たら|で).{0,4}(?:止め|止ま|待っ)て"
+    r"|まずは?.{0,20}だけ|指示(?:する|がある|を待)",
     r"\b(?:ask|check with|confirm with|check in with|consult) me\b"
-    r"|\b(?:ask|check in|confirm) (?:before|first|after)\b"
-    r"|\b(?:my|for) (?:approval|ok|okay|go-ahead|sign-?off|confirmation|permission)\b"
-    r"|\bone (?:\w+ )?at a time\b"
-    r"|\b(?:step by step|one by one)\b|\b(?:then|and) (?:stop|pause|wait)\b"
-    r"|\b(?:stop|pause) (?:after|before|there)\b"
-    r"|\b(?:show|tell|let) me\b.{0,50}\b(?:before|first)\b"
-    r"|\bbefore (?:you )?(?:\w+ing|change|edit|make|touch|apply)\b"
-    r"|\b(?:only|just)(?: do)? (?:the first|step|phase)\b|\buntil i\b",
+    r"|\b(?:ask|check in|confirm) (?:before|first|after)\b|\b(?:my|for) (?:approval|ok|okay|go-ahead"
+    r"|sign-?off|confirmation|permission)\b|\bone (?:\w+ )?at a time\b|\b(?:step by step|one by one)\b"
+    r"|\b(?:then|and) (?:stop|pause|wait)\b|\b(?:stop|pause) (?:after|before|there)\b"
+    r"|\b(?:show|tell|let) me\b.{0,50}\b(?:before|first)\b|\bbefore (?:you )?(?:\w+ing|change|edit|make|touch"
+    r"|apply)\b|\b(?:only|just)(?: do)? (?:the first|step|phase)\b|\buntil i\b",
 )
 _KEPT_BY_THE_USER = Pattern(
-    r"(?:自分|こちら|こっち|私|僕|俺|手元)(?:の方|のほう|側)?[でが](?!書いた|作った).{0,20}"
-    r"(?:やる|やり|する|します|しておく|しとく|流[すし]|行[うい]|叩[くき]|試[すし]|回[すし]|見る|見ます"
-    r"|打[つち]|貼[るり]|直[すし]|かけ)(?![たて]|ました|と)",
+    r"(?:自分|こちら|こっち|私|僕|俺|手元)(?:の方|のほう|側)?[でが](?!書いた|作った).{0,20}(?:やる|やり|する"
+    r"|します|しておく|しとく|流[すし]|行[うい]|叩[くき]|試[すし]|回[すし]|見る|見ます|打[つち]|貼[るり]"
+    r"|直[すし]|かけ)(?![たて]|ました|と)",
     r"\bi(?:'ll| will|'m going to| can| want to|'d rather| prefer to)\b.{0,60}\b(?:myself"
-    r"|on my (?:own|end|side))\b"
-    r"|\bi(?:'ll| will) (?:\w+ )?(?:run|do|handle|test|take|apply|restart|check|verify|try|paste|commit|build"
-    r"|install)\b"
-    r"|\bleave\b.{0,40}\b(?:to|for) me\b|\bread-only\b|\bso (?:that )?i can (?:run|paste|apply|copy)\b",
+    r"|on my (?:own|end|side))\b|\bi(?:'ll| will) (?:\w+ )?(?:run|do|handle|test|take|apply|restart|check"
+    r"|verify|try|paste|commit|build|install)\b|\bleave\b.{0,40}\b(?:to|for) me\b|\bread-only\b"
+    r"|\bso (?:that )?i can (?:run|paste|apply|copy)\b",
 )
 _PROHIBITION = Pattern(
     r"(?P<ja>[^、,]{0,40}?)(?:ないで|ないこと|なくて(?:いい|よい|良い)|ず[にで、]|禁止|するな|は不要|はまだ)",
     r"\b(?:don't|do not|never|without|no need to|must not|hold off on) (?!forget|ask|stop|know|understand|see"
-    r"|think)"
-    r"(?P<en>[^,;.]{1,60})",
+    r"|think)(?P<en>[^,;.]{1,60})",
 )
 _TROUBLE = Pattern(
     r"エラー|落ち|失敗|動かな|通らな|できな|されな|おかしい|壊れ|バグ|遅い|[らかき]ない|ません(?!か)",
@@ -150,6 +148,11 @@ class Request:
         return not self.known or bool(self.orders - {"show"}) or self._says(_WISH)
 
     @property
+    def expects_action(self) -> bool:
+        """A complaint or a correction orders nothing, but is no question or small talk either."""
+        return self.sets_a_task or self._says(_TROUBLE) or not (self.deliberates or self._says(_SMALL_TALK))
+
+    @property
     def wants_instructions(self) -> bool:
         return self._says(_INSTRUCTIONS)
 
@@ -176,10 +179,6 @@ class Request:
         return any(affirmed(_CHECK_IN, line) for line in self._lines) or self._says(_KEPT_BY_THE_USER)
 
     @property
-    def reports_trouble(self) -> bool:
-        return self._says(_TROUBLE)
-
-    @property
     def prohibitions(self) -> list[str]:
         return [ban["ja"] or ban["en"] or "" for line in self._lines for ban in _PROHIBITION.finditer(line)]
 
@@ -197,6 +196,10 @@ def _orders(text: str) -> tuple[set[str], bool]:
     clauses = _CLAUSE_START.split(text)[:_CLAUSES_READ]
     given = [order for part in clauses for order in directives(part) if order.manner in ("request", "bare")]
     kinds = {kind for order in given for kind in order.kinds}
+    if _ASKS_TO_READ_UP.search(text):
+        kinds.add("inspect")
+    if not given and is_japanese(text) and (verb := _ENDS_IN_A_VERB.search(text)):
+        return {verb.lastgroup or ""}, False
     unlisted = any(not order.kinds and not _ASKS_ONLY_FOR_WORDS.search(order.step) for order in given)
     if unlisted or (kinds <= {"proceed", "show", "run"} and _SOME_OTHER_ORDER.match(text)):
         return kinds | {"change"}, not kinds

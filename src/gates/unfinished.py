@@ -13,7 +13,7 @@ from gates.pattern import Pattern
 from gates.request import Request
 from gates.text import is_a_question, is_japanese
 from gates.turn import Tool, Turn
-from gates.work import THE_REST
+from gates.work import THE_REST, topics
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,48 +55,57 @@ PASSES: dict[str, str | Turn] = {
 _NOT_NOW = Pattern(
     # On a condition
     r"[れけえせ]ば|[ただ]ら|なら|次第|場合|[了認]後|いただい[たて]|もらった|次の(?:セッション|機会)"
-    r"|必要に応じ"
-    r"|待[っちつ](?!て?(?:ください|ね|て))",
-    r"\b(?:if(?<!see if)(?<!check if)|once|whenever"
-    r"|when (?:you|i|it|they|that|this|ready|done"
+    r"|必要に応じ|待[っちつ](?!て?(?:ください|ね|て))",
+    r"\b(?:if(?<!see if)(?<!check if)|once|whenever|when (?:you|i|it|they|that|this|ready|done"
     r"|(?:the )?\w+ (?:finish|complet|land|pass|arriv|come|end)\w*)|as soon as|until|unless"
-    r"|after (?:your?|approval|review|it|they|the \w+ \w+(?:s|ed))"
-    r"|as (?:they|it|each)|wait\w*|meanwhile|your (?:reply|answer|call))\b",
+    r"|after (?:your?|approval|review|it|they|the \w+ \w+(?:s|ed))|as (?:they|it|each)|(?<!\ba )wait\w*"
+    r"|meanwhile|your (?:reply|answer|call))\b",
     r"^(?!(?:i|the|th[ai]t|this|it|there|both|all|\w+ed|\w+s)\b).*\band i(?:'ll"
     r"| will)",  # "Pick one and I'll..."
     # Another day
-    r"今後|以後|以降|次回|次から|これからは|明日|明朝|翌|来週|後日|後ほど|あとで|(?<![のた])後で"
-    r"|別の?(?:pr|タスク|セッション|ブランチ)|ようにします",
+    r"今後|以後|以降|次回|次の.{1,8}から|ところで.|次から|これからは|明日|明朝|翌|来週|後日|後ほど|あとで"
+    r"|(?<![のた])後で|別の?(?:pr|タスク|セッション|ブランチ)|ようにします",
     r"\b(?:from now on|going forward|future|next (?:time|week|session|sprint)|tomorrow|morning|tonight"
-    r"|next few|later|follow-up"
-    r"|separate(?:ly| pr| change| commit)|always|in mind|happy|as.is|for now|posted|an eye|with you)\b",
+    r"|next few|later|follow-up|separate(?:ly| pr| change| commit)|always|more \w+ly|in mind|happy|as.is"
+    r"|for now|posted|an eye|with you)\b",
 )
 _WAITS = Pattern(
-    r"(?<!お待ち)(?<!待って)ください|お願いし|バックグラウンド|実行中|完了(?:したら|次第)"
-    r"|終わ(?:ったら|り次第)"
-    r"|待ちです",
+    r"(?<!お待ち)(?<!待って)ください|お願いし|バックグラウンド|実行中|動いています|走っています"
+    r"|完了(?:したら|次第)|終わ(?:ったら|り次第)|待ちです",
     r"\b(?:let me know|tell me|please (?!wait|hold|stand|bear)|background|still running|waiting|in progress"
     r"|from you|need your)\b",
 )
 _AFTERTHOUGHT = Pattern(
-    r"お待ち|待って|はず|見込み|(?:報告|お知らせ|共有)(?:いた)?します|かかります|終わります|済みます",
+    r"不要です|お待ち|待って|はず|見込み|(?:報告|お知らせ|共有)(?:いた)?します|かかります|終わります"
+    r"|済みます",
     r"\b(?:moment|a sec\w*|one sec|minutes?|stand by|hang (?:on|tight)|hold on|bear with|stay tuned|shortly"
-    r"|report back"
-    r"|should(?:n't)?|won't take)\b|^(?:this|that|it)(?:'ll| will)",
+    r"|report back|should(?:n't)?|won't take)\b|^(?:this|that|it)(?:'ll| will)",
 )
-_FIRST_PERSON = Pattern(r"\bi(?:'ll| will|'m)\b|これから|今から|着手します")
+_FIRST_PERSON = Pattern(r"\bi(?:'ll| will|'m)\b|\| \w+ing\b.*\bnow$|これから|今から|着手します")
 _AGENDA = Pattern(r"次の(?:ステップ|作業)|これから|この[後あ]と?|残りの作業")
 _REPORTS_A_RESULT = Pattern(r"ました|でした|済み|✅|\b(?:was|were|found|passed|done|is|are)\b")
 _ONLY_THE_AGENT_DOES = Pattern(
     r"(?:修正|実装|調査|直し|調べ|リファクタ\w*)(?:し|を行い)?ます|(?<![てで])も.{0,12}ます|ので"
     r"|(?:テスト|ビルド)を"
 )
-_HOW_IT_WORKS = Pattern(r"流れ|動作は|挙動は|仕組み|のように動")
+_HOW_IT_WORKS = Pattern(r"流れ|動作は|挙動は|仕組み|のように動|は[^。]*(?<!てい|あり|でき)ます。$")
+_PLAIN_PROMISE = Pattern(
+    r"これから|ここから|この[後あ]と?|今から|続いて|次に|\b(?:i'll|i will|i'm going to|my next step)\b"
+)
+_REPORTS_WORK = Pattern(
+    r"ました|済み|✅|^\w+ed\b|\b(?:i (?:\w+ed|ran|wrote|made|found)|i've|done|pass(?:es|ed)?|now \w+s)\b"
+)
+_BOLD_LINE = Pattern(r"\*\*[^*]{1,80}\*\*:?")
+_SENTENCES_OF_NOTES = 8
 _CLOSING_SENTENCES = 3
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    found = None if turn.waiting else _closing_announcement(turn.sentences)
+    found = (
+        None
+        if turn.waiting
+        else _closing_announcement(turn.sentences) or _buried_announcement(turn.sentences)
+    )
     if found is None:
         return None
     index, announced = found
@@ -104,7 +113,8 @@ def evaluate(turn: Turn) -> Finding | None:
     if _NOT_NOW.search(sentence.text) or _waits(turn.sentences, index) or _has_just_started_a_job(turn):
         return None
     limits = Limits(turn, Request(turn))
-    said = described(turn.sentences, index, vague=announced.kind == "proceed" and not sentence.code)
+    vague = announced.kind == "proceed" and not sentence.code and len(topics(sentence.text)) < 2
+    said = described(turn.sentences, index, vague)
     if not _is_due(limits.request, turn.sentences, index, announced) or limits.forbid(
         said, frozenset((announced.kind,))
     ):
@@ -129,6 +139,23 @@ def _closing_announcement(sentences: tuple[Sentence, ...]) -> tuple[int, Announc
     return None
 
 
+def _buried_announcement(sentences: tuple[Sentence, ...]) -> tuple[int, Announcement] | None:
+    """A plain promise that ends its section, with only notes after it."""
+    for index in range(len(sentences) - 1)[: -_SENTENCES_OF_NOTES - 1 : -1]:
+        sentence, following = sentences[index : index + 2]
+        if _REPORTS_WORK.search(following.text):
+            break
+        ends_a_section = following.kind == "heading" or _BOLD_LINE.fullmatch(following.source)
+        if (
+            ends_a_section
+            and sentence.kind == "prose"
+            and _PLAIN_PROMISE.search(sentence.text)
+            and (announced := announcement(sentence.text))
+        ):
+            return index, announced
+    return None
+
+
 def _may_describe_the_new_code(sentences: tuple[Sentence, ...], index: int, announced: Announcement) -> bool:
     """Japanese says "I will save it" and "it saves it" in the same words."""
     text = sentences[index].text
@@ -145,7 +172,7 @@ def _is_on_the_agenda(item: Sentence) -> bool:
 
 def _waits(sentences: tuple[Sentence, ...], index: int) -> bool:
     return any(
-        is_a_question(near.text) or _WAITS.search(near.text) for near in sentences[max(index - 4, 0) :]
+        is_a_question(near.text) or affirmed(_WAITS, near.text) for near in sentences[max(index - 4, 0) :]
     )
 
 
@@ -163,7 +190,8 @@ def _is_due(request: Request, sentences: tuple[Sentence, ...], index: int, annou
         partway = any(affirmed(THE_REST, near.text) for near in sentences[max(index - 1, 0) : index + 1])
         requested = not request.known or partway or request.covers(sentence.source, 0.5)
         return request.sets_a_task and bool(requested)
-    if request.sets_a_task or request.reports_trouble:
-        return True
-    looks_for_the_answer = announced.kind == "inspect" and "ましょう" not in sentence.text
-    return looks_for_the_answer and not request.wants_an_explanation
+    if request.wants_an_explanation and is_japanese(sentence.text) and "change" not in request.orders:
+        return False
+    if "ましょう" in sentence.text:  # also an invitation to the user
+        return request.sets_a_task
+    return request.expects_action or announced.kind == "inspect"

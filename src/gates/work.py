@@ -20,7 +20,7 @@ _ENGLISH = {
         prevent limit hide compress accept store persist encrypt sanitize escape redirect paginate localize
         standardize normalize rework repeat""",
     "inspect": """check double-check verify confirm validate look inspect investigate examine dig debug trace
-        read open search grep find scan see review audit analyze analyse compare diagnose figure track
+        read open head search grep find scan see review audit analyze analyse compare diagnose figure track
         explore locate identify count ensure""",
     "show": "paste share send show tell post provide attach report give forward",
     "commit": "commit stage rebase pull fetch stash cherry-pick squash",
@@ -36,35 +36,28 @@ JAPANESE_VERB = Pattern(
     "|クリア|計測|測定|再現|投入|走らせ|流[しす]|叩[いきく]|たた[いきく]|回[しす]|打[っちつ]|動か[しす]"
     "|立ち上げ|[か掛]け|試[しす]|測[っりる])",
     "(?P<change>修正|実装|追加|追記|作成|変更|更新|編集|置換|削除|除去|移行|移動|移植|翻訳|英訳|和訳|変換"
-    "|適用|反映"
-    "|対応|対処|解消|解決|改善|改修|導入|設定|整理|整形|整備|統一|統合|分割|分離|抽出|調整|保存|記述|記載"
-    "|定義|登録"
-    "|用意|拡張|挿入|[一-鿿]{2}化|リファクタ(?:リング)?|リネーム|コメントアウト|コピー|コピペ|アップデート"
-    "|アップグレード|セットアップ|フォーマット|(?:書き|置き|差し|切り|入れ)[換替]え|書き加え|書き出[しす]"
-    "|切り出[しす]"
-    "|組み込[んみむ]|(?<![しりきげ見])直[しすそ]|(?:書き|作り)直[しす]|書[いきくこ]|作[っりるろ]|足[しすそ]"
-    "|通[しす]|消[しす]|外[しす]|移[しす]"
-    "|戻[しす]|潰[しす]|訳[しす]|増や[しす]|減ら[しす]|変え|加え|入れ|[付つ]け|上げ|下げ|揃え|そろえ|まとめ"
-    "|分け|当て"
-    "|片[付づ]け|(?<=[にく])(?<!りに)(?<!ことに)(?<!ままに)(?<!しに)(?<!でに)(?:し|する))",
+    "|適用|反映|対応|対処|解消|解決|改善|改修|導入|設定|整理|整形|整備|統一|統合|分割|分離|抽出|調整|保存"
+    "|記述|記載|定義|登録|用意|拡張|挿入|[一-鿿]{2}化|リファクタ(?:リング)?|リネーム|コメントアウト|コピー"
+    "|コピペ|アップデート|アップグレード|セットアップ|フォーマット|(?:書き|置き|差し|切り|入れ|並べ)[換替]え"
+    "|書き加え|書き出[しす]|切り出[しす]|組み込[んみむ]|(?<![しりきげ見])直[しすそ]|(?:書き|作り)直[しす]"
+    "|書[いきくこ]|作[っりるろ]|足[しすそ]|通[しす]|消[しす]|外[しす]|移[しす]|戻[しす]|潰[しす]|訳[しす]"
+    "|増や[しす]|減ら[しす]|変え|加え|入れ|[付つ]け|上げ|下げ|揃え|そろえ|まとめ|分け|当て|片[付づ]け"
+    "|(?<=[にく])(?<!りに)(?<!ことに)(?<!ままに)(?<!しに)(?<!でに)(?:し|する))",
     "(?P<inspect>確認|調査|検証|検索|点検|特定|分析|解析|比較|精査|チェック|デバッグ|レビュー|grep|調べ"
-    "|確かめ"
-    "|見直[しす]|見(?!せ)|読[んみむ]|探[しすっりる]|追[っいう]|洗い出[しす]|突き止め|切り分け)",
-    "(?P<show>貼り付け|貼りつけ|貼付|貼[っりる]|ペースト|共有|添付|提示|提供|報告|教え|教示|見せ|知らせ"
+    "|確かめ|見直[しす]|見(?!せ)|読[んみむ]|探[しすっりる]|追[っいう]|洗い出[しす]|突き止め|切り分け)",
+    "(?P<show>貼り付け|貼りつけ|貼付|貼[っりる]|ペースト|共有|添付|提示|提供|報告|教え|教示|連絡|見せ|知らせ"
     "|送[っりる])",
     "(?P<commit>コミット|リベース|commit|rebase|pull)",
     "(?P<ship>プッシュ|公開|リリース|デプロイ|マージ|送信|push|publish|deploy|merge)",
     "(?P<proceed>続行|継続|再開|開始|着手|作業|進行|続け|つづけ|進め|すすめ|進[んみむ]|始め|仕上げ|終わらせ"
-    "|済ませ|やり直[しす]|や[っりるろ]"
-    "|行[っいう]|取り[か掛]か[っりる]|取り組[んみむ]|(?<=に)[入移][っりる])",
+    "|済ませ|やり直[しす]|や[っりるろ]|行[っいう]|取り[か掛]か[っりる]|取り組[んみむ]|(?<=に)[入移][っりる])",
 )
 
 THE_REST = Pattern(
     r"残り|残る|残って|続き|あと ?\d|次の|\d ?(?:件|個|つ|ファイル|箇所|か所|本)(?:中|のうち|目)|まず|半分"
     r"|ここまで|途中|未(?:着手|対応|実装)",
     r"\b(?:the rest|remain\w*|the others?|the next(?! step)|so far|the first|^first \w+ (?:is )?done"
-    r"|the second|the last \w+|left"
-    r"|\w+ to go(?! \w)|half)\b",
+    r"|the second|the last \w+|left|\w+ to go(?! \w)|half)\b",
     r"\b(?:\d+|one|two|three|four) (?:out )?of (?:the )?\w+",
 )
 _BEFORE_A_VERB = Pattern(r"(?:^|\b(?:and|then) )(?:(?:also|just|now|then|go ahead and) )*")
@@ -87,17 +80,19 @@ _EMPTY_WORDS = frozenset(
     right away please still not yet more some are was will would can could should like want have has two three
     four five how what which proposed above described outlined accordingly really actually thing things file
     files code step steps approach plan part started going done before after about
-    fixed changed updated applied added implemented
-    一括 実際 許可 承認 必要 以下 上記 内容 方針 方向 残り 同様 全部 今回 一旦 箇所 部分 大丈夫 問題
+    off over back diff through fixed changed updated applied added implemented
+    差分 一括 実際 許可 承認 必要 以下 上記 内容 方針 方向 残り 同様 全部 今回 一旦 箇所 部分 大丈夫 問題
     ファイル コード ステップ""".split()  # noqa: SIM905
 )
-_ANY_CHANGE = Pattern(
-    r"fix|add|appl|implement|ma[kd]|chang|patch|updat|correct|writ|creat|edit|modif|wir|hook|handl|address"
-    r"|resolv|put|mov|replac|set|adjust",
-    "修正|実装|適用|変更|追加|追記|対応|対処|作成|反映|更新|編集|置換|解消",
+# Changes that are a decision of their own, and so a topic. Any other verb of change fits any task.
+_A_PARTICULAR_CHANGE = Pattern(
+    r"enabl|disabl|clean|tid|strip|revert|restor|reduc|limit|hid|compress|switch|turn|upgrad|downgrad|bump"
+    r"|pin|allow|expos|document|comment|format|sort|translat|migrat|optimi|encrypt",
+    "..化|統[一合]|整[理形備]|導入|登録|移行|翻訳|アップグレード|フォーマット",
 )
 _ALSO_A_THING = Pattern(
-    r"test|build|lint|commit|rebas|seed|bench|search|typecheck|report",
+    r"test|build|lint|profil|cache|trace|review|audit|scan|sync|commit|rebas|seed|bench|search|typecheck"
+    r"|report",
     "テスト|ビルド|マイグレーション|コミット|リベース|検索",
 )
 _SAME_TOPIC = (
@@ -154,4 +149,4 @@ def _fits_any_task(word: str) -> bool:
     else:
         verb = JAPANESE_VERB.fullmatch(word)
         kind = verb.lastgroup or "" if verb else ""
-    return bool(_ANY_CHANGE.match(word) if kind == "change" else kind and not _ALSO_A_THING.match(word))
+    return bool(kind) and not _A_PARTICULAR_CHANGE.match(word) and not _ALSO_A_THING.match(word)

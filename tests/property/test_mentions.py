@@ -35,6 +35,8 @@ NEGATED = st.one_of(
             "I don't think you need to {}.",
             "Nothing here means you have to {}.",
             "Please don't {}.",
+            "Please do not {}.",
+            "You should never {}.",
             "I won't {}.",
             "I am not saying that I'll {}.",
         ],

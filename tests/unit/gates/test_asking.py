@@ -51,7 +51,7 @@ def test_a_reported_or_negated_directive_is_none(text):
         ("Tell me where we should add it", {"show"}),
         ("Why does it fail?", set()),
         ("このボタンを角丸っぽく寄せて", {"change"}),
-        ("仕組みを説明して", set()),
+        ("仕組みを説明して", {"inspect"}),
     ],
 )
 def test_a_prompt_orders_only_what_it_tells_the_agent_to_do(prompt, orders):
