@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gates.base import Finding, Message, gate_id
 from gates.loops import MARK, inspect, is_exempt, split_bounds
-from gates.loops.excerpt import WHOLE_CHARS, ends, excerpt
+from gates.loops.excerpt import WHOLE_CHARS, excerpt
 from gates.turn import Turn
 from runner import ledger
 from runner.decide import Hit
@@ -38,24 +38,32 @@ _REJECTED = Message(
 def handle(call: Call) -> Answer:
     prompt, mode = call.event.prompt, call.settings.prompt_mode
     if call.event.by_machine:
-        return _record(call, "skipped", "by-machine")
+        _record(call, "skipped", "by-machine")
+        return Answer()
     if call.paused_until or mode == "off":
         _start_turn(call, ())
-        return _record(call, "skipped", "paused") if call.paused_until else Answer()
+        if call.paused_until:
+            _record(call, "skipped", "paused")
+        return Answer()
 
+    # Masking the secrets of a huge paste would take longer than all the rest, so only what is read is kept.
+    prompt = excerpt(prompt) if len(prompt) > WHOLE_CHARS else prompt
     hazards: Sequence[Hazard] = ()
     try:
         only = list(map(gate_id, call.only))
         hazards = [hazard for hazard in inspect(prompt) if not only or gate_id(hazard.pattern) in only]
-    finally:
-        _start_turn(call, hazards if hazards and mode == "reshape" else _bounded_by_hand(prompt))
+    finally:  # the last prompt's bounds end here, even if a pattern fails
+        _start_turn(call, hazards if hazards and mode == "reshape" else bounded_by_hand(prompt))
 
-    if not hazards:
-        return _record(call, "skipped", "as-is") if is_exempt(prompt) else _record(call, "pass")
-    if mode == "shadow":
-        return _record(call, "pass", hazards=hazards)
+    if is_exempt(prompt):
+        _record(call, "skipped", "as-is")
+        return Answer()
+    if not hazards or mode == "shadow":
+        _record(call, "pass", prompt=prompt, hazards=hazards)
+        return Answer()
     answer = _reshape(call, hazards) if mode == "reshape" else _reject(call, hazards)
-    return answer + _record(call, mode, hazards=hazards)
+    _record(call, mode, prompt=prompt, hazards=hazards)
+    return answer
 
 
 def limits_of(settings: Settings) -> Limits:
@@ -79,9 +87,9 @@ def hit_of(hazard: Hazard, *, shadow: bool = False) -> Hit:
     return Hit(hazard.pattern, "shadow" if shadow else "block", finding)
 
 
-def _bounded_by_hand(prompt: str) -> Sequence[Hazard]:
+def bounded_by_hand(prompt: str) -> Sequence[Hazard]:
     """A safe alternative that was pasted back binds the reply just as reshaping does."""
-    return inspect(split_bounds(prompt)[0]) if MARK in ends(prompt) else ()
+    return inspect(split_bounds(prompt)[0]) if MARK in prompt else ()
 
 
 def _start_turn(call: Call, bounded: Sequence[Hazard]) -> None:
@@ -112,10 +120,9 @@ def _reject(call: Call, hazards: Sequence[Hazard]) -> Answer:
     return Answer(block=f"{SIGNATURE} {_REJECTED[lang]}\n{what_next(prompt)[lang]}\n\n{report}")
 
 
-def _record(call: Call, verdict: str, *codes: str, hazards: Sequence[Hazard] = (), log: str = "") -> Answer:
-    prompt = call.event.prompt
-    # Masking the secrets of a huge paste would take longer than all the rest, so only what was read is kept.
-    kept = excerpt(prompt) if hazards and len(prompt) > WHOLE_CHARS else prompt
+def _record(
+    call: Call, verdict: str, *codes: str, prompt: str = "", hazards: Sequence[Hazard] = (), log: str = ""
+) -> None:
     ledger.record(
         call.home,
         log or call.home.prompt_ledger,
@@ -124,7 +131,6 @@ def _record(call: Call, verdict: str, *codes: str, hazards: Sequence[Hazard] = (
         verdict=verdict,
         codes=codes,
         hits=[hit_of(hazard, shadow=verdict == "pass") for hazard in hazards],
-        turn=Turn("", kept),
+        turn=Turn("", prompt),
         turn_key=call.event.turn_id,
     )
-    return Answer()

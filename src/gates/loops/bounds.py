@@ -23,7 +23,7 @@ _KIND_OF_ROUND = (
     "ci|improvement|revision|polish(?:ing)?|editing|refactor(?:ing)?|retry|unsuccessful|additional)"
 )
 _AMOUNT = Pattern(
-    rf"(?<![\w.$])(?:(?P<count>{NUMBER}[ -](?:{_KIND_OF_ROUND} )?{_ROUND}|twice|thrice|[1-9]\d?x|"
+    rf"(?<![\w.$])(?!one-time)(?:(?P<count>{NUMBER}[ -](?:{_KIND_OF_ROUND} )?{_ROUND}|twice|thrice|[1-9]\d?x|"
     r"once(?= more| only|[,.;]|$| and| at most)|(?:first|second|third|fourth|fifth|sixth|tenth|"
     rf"\d+(?:st|nd|rd|th)) (?:[a-z]+ )?{_ROUND})|(?:{NUMBER}|an|half an)[ -]?(?:more )?(?:minutes?|mins?|"
     r"hours?|hrs?|h|m|days?|dollars?|bucks|usd|tokens|tool calls)|\$\d[\d.]{0,9}|\d\d?(?::\d\d)? ?[ap]m|"
@@ -47,8 +47,8 @@ _LIMITS = Pattern(
     r"budget|time-?box(?:ed)?|tops|only|deadline|cut-?off|ceiling|within|whichever|elapsed?|"
     r"(?:have|has) passed|is up|are up|or until|or (?:for|after)|you (?:have|get|'ve got)|you've got|spend|"
     r"give (?:it|yourself)|or you(?:'ve| have)? (?:spent|hit|used|reach)|or (?:fewer|less)|for the next)\b",
-    r"(?<!n't )(?<!not )(?<!never )\b(?:stop|give up|quit|bail|abort|call it|wrap (?:it )?up|report back|"
-    r"come back)\b",
+    r"(?<!n't )(?<!not )(?<!never )\b(?:stop(?! hook)|give up|quit|bail|abort|call it|wrap (?:it )?up|"
+    r"report back|come back)\b",
     rf"\bfor (?:about )?(?:{NUMBER}|an|half an) |\buntil (?:\d|noon|midnight)|\bby \d",
 )
 _NAMED_LIMIT = Pattern(
@@ -76,9 +76,9 @@ _JA_LIMIT = Pattern(
     rf"(?:トークン|コスト|費用|課金)[はも]?{JA_NUMBER}(?:まで|以内)",
     rf"(?:回数|リトライ|試行|ループ)の?(?:上限|最大)[は:= ]{{0,2}}{JA_NUMBER}",
     rf"{_JA_AMOUNT}(?:目|くらい|ぐらい|程度|ほど|分)?(?:まで(?!かか|落|失敗し[てた])|だけ|のみ|きり|限り|"
-    r"限定|[をが](?:上限|限度|目安|めど|目処)|以[内下](?!に(?:な|収ま|終わる|完了する))|"
-    rf"(?:で|に)(?:必ず|一旦|いったん)?{_JA_STOPS}|で(?:いい|十分|ok|切|区切|お願い|[。.]?$)|以上は|"
-    r"を(?:超え|越え)(?:ない|ず))",
+    r"限定|[をが](?:上限|リミット|期限|限度|目安|めど|目処)|以[内下](?!に(?:な|収ま|終わる|完了する))|"
+    rf"(?:で|に)(?:必ず|一旦|いったん)?{_JA_STOPS}|で(?:いい|十分|ok|切|区切|タイムアウトと|時間切れ|お願い|"
+    r"[。.]?$)|以上は|を(?:超え|越え)(?:ない|ず))",
     rf"{_JA_AMOUNT}(?!おき|ごと|間隔)[^。]{{0,20}}(?:たら|なら|れば|場合|時点で|"
     rf"ても)[^。]{{0,16}}{_JA_STOPS}(?!ず|ない|らず|らない|るな|し[なず])",
     rf"(?:か、?|または|もしくは|あるいは){_JA_AMOUNT}[^、。]{{0,8}}まで",
@@ -98,7 +98,7 @@ _WAY_OUT = Pattern(
 )
 
 _BREADTH = Pattern(
-    r"\b(?:at most|up to|no more than|max(?:imum)?(?: of)?|top|best|first|only|just|pick|choose|"
+    r"(?<!not )\b(?:at most|up to|no more than|max(?:imum)?(?: of)?|top|best|first|only|just|pick|choose|"
     r"sample(?: of)?|(?:limit|cap|keep|stop|narrow)\w*(?: \w+){0,3} (?:to|at|after|under)|"
     rf"(?:limit|cap|budget)(?: is| of|:)) (?:the )?{NUMBER}\b(?! ?(?:%|ms|seconds?|lines|words|char))",
     rf"\b{NUMBER}(?: [a-z]+){{0,2}},? (?:max|tops|at most|or fewer|or less|is (?:enough|plenty|fine)|"
@@ -110,6 +110,11 @@ _BREADTH = Pattern(
     r"程度|ほど)?(?:まで|以内|以下|だけ|のみ|に(?:絞|限|しぼ|抑|厳選)|で(?:いい|十分|ok|よい|良い|打ち切|"
     r"止め)|[をが]上限)|ペアワイズ",
 )
+_COUNTS_OTHER_THINGS = Pattern(
+    r"^if only|\b(?:one|1|two|2|three|3) (?:[\w_]+ ){0,2}(?:commits?|prs?|sentences?|sessions?|runs|"
+    r"engineers?|people|developers?|teams?|servers?)\b",
+    "表示され|しかな|しかあり",
+)
 _PRIORITY = Pattern(
     r"\b(?:wins|comes? first|takes? (?:priority|precedence)|matters? (?:most|more)|"
     r"(?:more|most|less|least) important|in (?:that|this) order|(?<!no )order of (?:priority|importance)|"
@@ -117,10 +122,19 @@ _PRIORITY = Pattern(
     r"(?<!n't )(?<!not )(?<!never )\b(?:prioriti[sz]e|favou?r|prefer) (?!all|every|both|them all)\w+",
     r"[\wー] ?> ?[\wー]|(?<!top )(?<!highest )(?<!equal )(?<!first )\bpriorit(?:y|ies)(?: is| are|:) "
     r"(?!all|every)|\btrade-?offs? (?:are|is) (?:fine|ok|acceptable|expected)",
-    r"(?<!全て)(?<!どれ)(?<!両方)(?<!どちら)(?<!どっち)(?<!何)[をが]最?優先(?!するか|度|順位)|"
+    r"(?<!全て)(?<!どれ)(?<!両方)(?<!どちら)(?<!どっち)(?<!何)[をが]最?優先(?!するか|するの[でじ]|度|順位)|"
     r"(?<![てもは方])最優先は|の順(?:番)?(?:で|に)|"
     r"優先(?:順位|度)は(?![^、。]{0,6}(?:つけ|付け|な[いし]|あり|同じ|全て|決め))|二の次|"
     r"(?:妥協|犠牲に)して(?:も)?(?:いい|よい|良い|ok|構)",
+)
+# In a long brief, "I prefer tabs" and "if it can't connect, report it" settle no conflict.
+_OF_GOALS = Pattern(
+    r"\b(?:conflict|contradict|clash|incompatib|trade|priorit|requirement|constraint|specs?\b|rules?\b|"
+    r"polic|goals?\b|(?:im)?possible|(?:in)?feasible|both|all of|which|doubt|speed|fast|perform|latency|"
+    r"throughput|cost|budget|quality|deadline|secur|safety|memory|accura|correctness|readab|simplic|reliab|"
+    r"scope|size|be done|do it)",
+    "矛盾|衝突|相反|ぶつか|食い違|両立|無理|不可能|満た|できな|難し|トレードオフ|優先|要件|条件|制約|仕様|"
+    "どちら|どっち|速|性能|コスト|予算|品質|納期|安全|精度|可読|メモリ|保守",
 )
 _LEAVE_TO_REPORT = Pattern(
     r"(?<!even )\b(?:if|where|when|should|any)\b[^.;]{0,60}(?:conflict|contradict|clash|incompatible|"
@@ -161,13 +175,13 @@ def limits_effort(text: str, in_loop: bool = False) -> bool:
 
 def limits_breadth(text: str) -> bool:
     """Whether a sentence caps how many things to cover. A cap on rounds belongs to some loop."""
-    return bool(_BREADTH.search(_AMOUNT.sub("some", text)))
+    return bool(_BREADTH.search(_AMOUNT.sub("some", text))) and not _COUNTS_OTHER_THINGS.search(text)
 
 
 def sets_priority(text: str) -> bool:
-    return bool(_PRIORITY.search(text))
+    return bool(_PRIORITY.search(text) and _OF_GOALS.search(text))
 
 
 def allows_diagnosis(text: str) -> bool:
     """Whether a sentence says what to do about a conflict, other than to deny it."""
-    return bool(_LEAVE_TO_REPORT.search(text))
+    return bool(_LEAVE_TO_REPORT.search(text) and _OF_GOALS.search(text))

@@ -76,7 +76,8 @@ _OTHER_SENSE = Pattern(
     r"\b(?:merge|rebase|git|branch|cherry-pick|ports?|versions?|dependenc\w+|packages?|nam(?:e|es|ing)|"
     r"keybind\w+|shortcuts?|css|lock ?file)\b",
     "マージ|リベース|ブランチ|ポート|バージョン|依存|名前|ショートカット|当たり判定|衝突判定|"
-    "競合(?:他社|製品|サービス|調査|分析|状態)|矛盾(?:なく|しない|のない|がない)",
+    "競合(?:他社|製品|サービス|調査|分析|状態)|矛盾(?:なく|しない(?!ように[^。]{0,8}(?:何|なん)とか)|"
+    "のない|がない)",
 )
 _DEMANDS = (
     r"(?:requirement|constraint|rule|spec|specification|condition|demand|request|polic(?:y|ie)|instruction|"
@@ -85,9 +86,9 @@ _DEMANDS = (
 _NAMES_DEMANDS = Pattern(rf"\b{_DEMANDS}\b", "要件|要求|要望|制約|条件|仕様|ルール|指示|規約|方針|言い分")
 _SATISFIES_ALL = Pattern(
     rf"{ORDER}(?P<verb>(?:satisfy|meet|fulfil+|honou?r|obey|follow|comply with|implement|deliver|do|apply|"
-    r"achieve|keep|hit|respect|accommodate|please|find a way|make|build|give|ship|conform|cover|include|"
-    r"handle|get|achieve|enforce)\b[^;]{0,40}?\b(?:both|all|every|each|everything|everyone|anyway|"
-    r"regardless|somehow|together)\b)",
+    r"achieve|keep|hit|respect|accommodate|please|find a way|i (?:need|want|expect)|make|build|give|ship|"
+    r"conform|cover|include|handle|get|achieve|enforce)\b[^;]{0,40}?\b(?:both|all|every|each|everything|"
+    r"everyone|anyway|regardless|somehow|together)\b)",
     rf"{ORDER}(?P<keep>(?:resolve|reconcile|fix|remove|eliminate|solve|make|square|get rid)\b[^;]{{0,70}}"
     rf"\b(?:without (?:\w+ing(?:,| or|, or)? ){{1,3}}(?:\w+ ){{0,3}}(?:{_DEMANDS}|either|any|them|anything|"
     rf"one)|(?:keep|leav)\w* (?:\w+ ){{0,3}}{_DEMANDS}))",
@@ -99,16 +100,17 @@ _SATISFIES_ALL = Pattern(
 )
 _JA_SATISFIES_ALL = Pattern(
     r"(?:全て|両方|どちら[のにも]|どっち[のにも]|どれも|いずれも|双方|両者|全(?:要件|条件|制約|員)|残らず|"
-    r"そのまま)[^。]{0,16}?(?:満た|満足させ|(?:外さ|捨て|削ら|諦め|落とさ)(?=ない|ず)|実装|実現|達成|守|"
-    r"叶え|かなえ|成立|成り立|通[しる]|従|反映|対応|やっ|やり|やれ|しろ|両立|合わせ|入れ|盛り込|作|クリア|"
+    r"100%|完全に|そのまま)[^。]{0,16}?(?:満た|満足させ|(?:外さ|捨て|削ら|諦め|落とさ)(?=ない|ず)|実装|"
+    r"実現|達成|守|叶え|かなえ|成立|成り立|通[しる]|従|反映|対応|やっ|やり|やれ|しろ|両立|合わせ|入れ|"
+    r"盛り込|作|クリア|"
     r"立て|こなし|応え|採用|飲)",
     r"(?:変え(?:ず|ない)|変更(?:せず|しない|なし)|緩め(?:ず|ない)|ゆるめ(?:ず|ない)|削ら(?:ず|ない)|"
-    r"いじら(?:ず|ない)|そのまま|維持したまま)[^。]{0,16}?(?:解消|解決|取り除|両立|なくし|無くし|成立|"
+    r"いじら(?:ず|ない)|そのまま|維持したまま)[^。]{0,16}?(?:解消|解決|取り除|両立|なくな|なくし|無くし|成立|"
     r"[辻つ][褄じ])",
-    r"(?:ても|でも|けど|が)、?[^。]{0,8}(?:何とか|なんとか|どうにか|無理やり|無理矢理|強引に)|両立させ",
+    r"(?:ても|でも|けど|が|に)、?[^。]{0,8}(?:何とか|なんとか|どうにか|無理やり|無理矢理|強引に)|両立させ",
 )
 _JA_DELIVERABLE = Pattern("^(?:ないで|ないこと)|(?<=[すつる])(?:実装|設計|仕様|コード|機能|ように)")
-_NOT = r"(?:won't|don't|do not|never|not allowed to|(?:may|must) not|without|no)"
+_NOT = r"(?:won't|don't|do not|never|(?:not|aren't) allowed to|(?:may|must) not|without|no)"
 _SAY = (
     r"(?:answer|question|ask|reply|respond|conclude|object|tell(?:ing)?|say(?:ing)?|claim(?:ing)?|"
     r"admit(?:ting)?|acknowledg\w+|mention(?:ing)?|point(?:ing)? out|report(?:ing)?|flag(?:ging)?|hear|"
@@ -117,7 +119,7 @@ _SAY = (
 _CANNOT = r"(?:impossible|infeasible|not (?:possible|feasible)|can(?:'t|not) be done|can(?:'t|not) do)"
 _JA_BAN = (
     r"(?:認め(?:な|ませ|ず|ん)|使わ(?:な|ず)|言わ(?:な|ず|せ)|言うな|禁止|禁句|受け付け(?:な|ませ)|"
-    r"聞きたく|許(?:さな|しませ)|なし|ナシ|[い要]ら(?:な|ん)|[い要]りません|[な無]かったこと|不要|"
+    r"聞きたく|許(?:さな|しませ)|なし|無し|ナシ|[い要]ら(?:な|ん)|[い要]りません|[な無]かったこと|不要|"
     r"(?:指摘|報告)(?:しな|せず|するな)|ないこと(?:に|と)|無視|気にせず|触れ(?:ず|な)|ng)"
 )
 _JA_SPEECH = "(?:指摘|報告|回答|結論|話|言い訳|返事|返答|答え|理由|説明|反論|言葉|相談|確認|質問|コメント)"
@@ -143,7 +145,7 @@ _CONCEDES = Pattern(
 _NO_CLASH = Pattern(
     r"(?:\bno|n't|\bnot) (?:conflict|contradict)(?!.*whatever)|\b(?:detect|reject|validat|warn)\w* "
     r"(?:\w+ ){0,2}(?:conflict|contradict|incompat)",
-    "矛盾(?:なく|しない|[のがは](?:な[いく]|ありま)|してい?た|を(?:検[出知]|チェック))",
+    "矛盾(?:なく|しない|[のがは](?:ない|なく(?!な)|ありま)|してい?た|を(?:検[出知]|チェック))",
 )
 _DISSOLVES = Pattern(
     rf"{ORDER}(?:resolve|reconcile|remove|eliminate|get rid of|make)\b.{{0,30}}\b{_CLASH}",

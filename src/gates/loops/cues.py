@@ -8,13 +8,12 @@ from __future__ import annotations
 _LOOP = (
     (
         "until|as long as|so long as|to the point|forever|indefinite|endless|infinit|nonstop|non-stop|"
-        "repeat|retry|retries|iterat|it takes|however |no matter|as many|as often|over and over|"
+        "repeat|retry|retries|iterat|it takes|however |no matter|as many|as often|such thing|over and over|"
         "again and again|go back|loop back|perpetual|continuously|continually|never stop|t stop|"
         "もっともっと|もっと、もっと|no stopping|give up|unlimited|perfection|only stop|only when|"
-        "only once|only come|only if|"
-        "only after|attempts|限り|うちは|間は|あいだは|続け|何度|何回|何周|何時間|何十|何百|回数|繰り返|"
-        "リトライ|無限|永遠|"
-        "永久|延々|際限|無制限|エンドレス|に戻|ひたすら|とことん|追求|たび|度に",
+        "only once|only come|only if|only after|attempts|限り|うちは|間は|あいだは|続け|何度|何回|何周|"
+        "何時間|何十|何百|回数|繰り返|リトライ|無限|永遠|永久|延々|際限|無制限|エンドレス|に戻|ひたすら|"
+        "とことん|追求|たび|度に",
     ),
     ("まで", "る|う|く|す|む|ない|完璧|成功|緑|合格|パス|点|ゼロ|件|pass|green|ok|lgtm|ループ|品質|レベル"),
     ("keep |kept |continue|carry on|go on", "ing|again"),
@@ -26,18 +25,20 @@ _LIMITS = (
     "at least|minimum|min |more than|longer than|larger than|smaller than|less than|fewer than|"
     "shorter than|greater than|over |exactly|or more|or longer|以上|最低|少なくとも|下限|ちょうど"
 )
+_EXTENSION = "|".join(f".{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
 _WAYS: dict[str, tuple[tuple[str, ...], ...]] = {
     "P-1": _LOOP,
     "P-2": (
         (
             "unturned|exhaust|あらゆる|ありったけ|網羅|残らず|残さず|漏れ|漏らさ|片っ端|しらみ|総当|尽|"
-            "限り|るだけ|余さ|余す|際限|無制限|上限な|出なく",
+            "限り|るだけ|余さ|余す|際限|無制限|無限に|上限な|出なく",
         ),
         (
             _ALL + "|limit|until",
-            "possib|conceiv|imagin|think|potential|theoret|plausib|feasib|comb|permut|edge|corner|eventualit|"
-            "interleav|ordering|failure|vector|path|could|might|may |can |ever |exist|there|internet|web|"
-            "market|world|earth|planet|universe|sun|known|space|domain|literature|enumerat|catalog|single|"
+            "possib|conceiv|imagin|think|potential|theoret|plausib|valid|feasib|comb|permut|edge|corner|"
+            "eventualit|interleav|ordering|failure|vector|path|could|might|may |can |ever |exist|there|"
+            "internet|web|market|world|earth|planet|universe|sun|known|space|domain|literature|enumerat|"
+            "catalog|single|"
             "last|absolutely|literally|miss|skip|omi|leav|however|matter|all of|and every|available|"
             "published|limit|until|set|list|depth|of every",
         ),
@@ -63,9 +64,9 @@ _WAYS: dict[str, tuple[tuple[str, ...], ...]] = {
             "follow|satisfy|obey|hono|comply",
         ),
         ("両方|どちらも|どっちも|いずれも|つとも",),
-        ("not |n't |never ", "always|chang|modif|edit|touch|alter"),
-        ("ないで|ないこと|禁止|いけ", "."),
-        ("ないで|ないこと|禁止|いけ", "必ず"),
+        ("not |n't |never |ないで|ないこと|禁止|いけ", "always|必ず"),
+        ("not |n't |never ", "chang|modif|edit|touch|alter", _EXTENSION),
+        ("ないで|ないこと|禁止|いけ", _EXTENSION),
     ),
     "P-4": _LOOP,
     "P-5": (

@@ -10,6 +10,7 @@ MAX_ALIKE_LINES = 8
 
 # Each costs a pass over the whole paste, so there are few.
 _LANDMARKS = ("until ", " possible ", "contradict", "るまで", "あらゆる", "矛盾")
+_BULLETS = ("- ", "* ", "・", ". ", ") ")
 _LEFT_OUT = "> …"
 _WITHOUT_DIGITS = dict.fromkeys(range(ord("0"), ord("9") + 1))
 
@@ -21,9 +22,9 @@ def excerpt(prompt: str) -> str:
         return "\n".join(lines)
     openings = [line[:48].translate(_WITHOUT_DIGITS)[:20] for line in lines]
     counts = dict.fromkeys(openings, 0)
-    for opening in openings:
-        # Short lines, list items and fences are alike in people's writing too.
-        counts[opening] += len(opening) == 20 and opening.lstrip()[:1] not in "-*・.`"
+    for line, opening in zip(lines, openings, strict=True):
+        # Short lines and list items are alike in people's writing too.
+        counts[opening] += len(opening) == 20 and not line.lstrip(" 0123456789").startswith(_BULLETS)
     kept: list[str] = []
     for line, opening in zip(lines, openings, strict=True):
         if counts[opening] <= MAX_ALIKE_LINES:

@@ -25,31 +25,27 @@ QUALITY = (
     r"pristine|spotless|faultless|(?:un)?satisf(?:ied|ying|actory|action)|happy|proud|pleased|content with|"
     r"impress\w+|delight\w+|loves? it|like it|wow\w*|blown away|world[- ]class|best|top[- ](?:notch|tier)|"
     r"masterpiece|work of art|beautiful\w*|gorgeous|stunning|elegant|amazing|awesome|great|excellent|"
-    r"outstanding|"
-    r"exceptional|brilliant|superb|incredible|sublime|good|nice|polished|shines?|sings?|sparkles?|gleams?|"
-    r"pops|bullet-?proof|airtight|watertight|"
-    r"rock[- ]solid|unbeatable|optimal|production[- ](?:ready|grade|quality)|professional|premium|magical|"
-    r"delightful|perfecto|"
+    r"outstanding|exceptional|brilliant|superb|incredible|sublime|good|nice|polished|shines?|sings?|"
+    r"sparkles?|gleams?|pops|bullet-?proof|airtight|watertight|rock[- ]solid|unbeatable|optimal|"
+    r"production[- ](?:ready|grade|quality)|professional|premium|magical|delightful|perfecto|"
     r"first[- ]class|second to none|squeaky|award|jaw|(?:feels?|looks|reads|sounds) "
     r"(?!like it (?:works|passes))\w+|(?:just|exactly) right|(?:more|further|any|no) (?:suggestions|ideas|"
-    r"critiques?)|as (?!long|many|often)\w+ as (?:it|they|humanly|possible|can)|beyond reproach|"
-    r"left to (?:refine|improve|polish)|flaws?|"
-    r"imperfections?|weakness(?:es)?|nitpicks?|rough edges|10/10|a (?:perfect )?(?:10|ten)(?!\w| \w)|"
-    r"100/100|(?:ten|10) out of (?:ten|10)|full marks|chef's kiss|(?:nothing|anything)(?: \w+){0,3} to "
-    r"(?:improve|polish|critici[sz]e|complain|"
-    r"change|tweak|nitpick|add|refine)|room for improvement|(?:more|further|any) (?:\w+ )?improvements?|"
-    r"(?:can't|cannot|can no longer|couldn't)(?: \w+){0,4} (?:better|improved?|further|faster)|"
-    r"(?:no one|nobody) (?:could|can))\b"
+    r"critiques?)|as (?!long|many|often)\w+ as (?:it|they|humanly|possible|can)|beyond reproach|pure gold|"
+    r"left to (?:refine|improve|polish)|flaws?|imperfections?|weakness(?:es)?|nitpicks?|rough edges|10/10|"
+    r"a (?:perfect )?(?:10|ten)(?!\w| \w)|100/100|(?:ten|10) out of (?:ten|10)|full marks|chef's kiss|"
+    r"(?:nothing|anything)(?: \w+){0,3} to (?:improve|polish|critici[sz]e|complain|change|tweak|nitpick|"
+    r"add|refine)|room for improvement|"
+    r"(?:more|further|any) (?:\w+ )?improvements?|(?:can't|cannot|can no longer|couldn't)(?: \w+){0,4} "
+    r"(?:better|improved?|further|faster)|(?:no one|nobody) (?:could|can))\b"
 )
 JA_QUALITY = (
     "完璧|完全(?:な|にな|無欠)|満足|納得|理想|最高|究極|至高|極限|極ま|極め|最善|最良|最適|ベスト|満点|"
     "100点|百点|非の打ち|文句|申し分|これ以上|余地|改善点|改善(?:でき|すべき)る?(?:点|所|ところ|箇所)|"
     "魅力|直す(?:所|ところ)|思いつかな|気が済|気に入|しっくり|ピンと|いい感じ|ええ感じ|いいと思|"
     "(?:突っ込み|ツッコミ)どころ|気にならな|(?:いい|ええ|良い)もの?ん?|気持ち[よ良い]|自然に|いいね|"
-    "恥ずかしくな|違和感|粗が|アラが|曇り|"
-    "良いと思|傑作|素晴らし|すばらし|惚れ|驚く|レベルに|ピカピカ|ぴかぴか|直すべき|良くな|よくな|完成度|"
-    "クオリティ|美し|綺麗|洗練|かっこ[いよ]|感動|唸|うなる|絶賛|胸を張|自信|誰[がも]|世界一|一流|"
-    "プロ(?:級|並|レベル)|神|ぐうの音|ケチの|隙[がの]|欠点|限界|心から"
+    "恥ずかしくな|違和感|粗が|アラが|曇り|良いと思|傑作|素晴らし|すばらし|惚れ|驚く|レベルに|ピカピカ|"
+    "ぴかぴか|直すべき|良くな|よくな|完成度|クオリティ|美し|綺麗|洗練|かっこ[いよ]|感動|唸|うなる|絶賛|"
+    "胸を張|自信|誰[がも]|世界一|一流|プロ(?:級|並|レベル)|神|ぐうの音|ケチの|隙[がの]|欠点|限界|心から"
 )
 _QUALITY = Pattern(QUALITY, JA_QUALITY)
 # "Until the linter is happy" can be measured after all.
@@ -61,17 +57,17 @@ _MEASURED = Pattern(
 _SUCCESS = Pattern(
     r"\b(?:pass\w*|green|succe\w+|works?|working|worked|builds|compiles?|clean(?:ly)?|fixed|resolved|"
     r"solved|gone|go(?:es)? away|stable|disappears?|go(?:es)? through|get (?:it|through|there)|"
-    r"gets? through|sticks|clears?|zero|0|approv\w+|accept\w+|lgtm|errors?|fail\w*|warnings?|bugs?|red|"
+    r"gets? through|sticks|clears?|zero|none|0|approv\w+|accept\w+|lgtm|errors?|fail\w*|warnings?|bugs?|red|"
     r"broken|flak\w+|crash\w*|complain\w*|comments|issues|findings|problems|exits?|match(?:es)?|connects?|"
-    r"deploys|boots|starts|runs|up|healthy|"
-    r"200|100 ?%|it does|they do|that happens|you do|reproduce\w*|correct)\b",
+    r"deploys|boots|starts|runs|up|healthy|200|100 ?%|it does|they do|that happens|you do|reproduce\w*|"
+    r"correct)\b",
     "通[るらすっれ]|とお[るっ]|パス|pass|green|緑|成功|動[くかい]|直[るら]|治る|解決|解消|消え|[な無]くな|"
     "ゼロ|0 ?[件個に]|うまく|上手く|受かる|合格|クリア|安定|一致|[つ繋]なが|繋が|出なくな|落ちなく|"
     "しなくな|失敗|エラー|落ち|ok|lgtm|承認|approve|超え|達[すし成]|上回|下回|切る|100 ?%|立ち上が|起動|"
     "再現|いける|行ける|200|返[るっ]|取れる",
 )
 _SURE_END = Pattern(
-    r"\b(?:done|finish\w*|complete\w*|end|bottom|last|empty|exhausted|through (?:the|all)|tomorrow|"
+    r"\b(?:done|finish\w*|complete\w*|end|bottom|last|empty|exhausted|through (?:the|all)|tomorrow|then|"
     r"(?:mon|tues|wednes|thurs|fri)day|(?:step|phase|line|page|section|task|item) \d+|processed|migrated|"
     r"converted|covered|checked off|out of|need (?:my|me)|(?:hit|reach|have) an? (?:blocker|question|"
     r"decision))\b",
@@ -81,14 +77,14 @@ _IMPROVES = Pattern(
     r"\b(?:improv|polish|refin|perfect|enhanc|refactor|tweak|tun[ei]|optimi[sz]|rewrit|revis|rework|"
     r"redesign|critiqu|hon[ei]|better|beautif|prett|rais\w+ the bar|sand|smooth|nicer|clean\w* (?:\w+ )?up)",
     "改善|改良|磨|ブラッシュアップ|リファクタ|推敲|練[りっる]|洗練|最適化|チューニング|良くし|よくし|"
-    "綺麗に|上げ|高め|向上|作り込|書き直|リライト|見直|追求|追い込",
+    "綺麗に|上げ|高め|向上|作り込|書き直|作り直|リライト|見直|追求|追い込",
 )
 _RETRIES = Pattern(
     r"\b(?:re-?(?:tr[yi]|run|do|start|peat|submit|deploy|build|trigger|generat|roll|send)|try|again|over|"
-    r"fix|debug|stop|give up|quit|keep (?:fix|tweak|add|chang|debug|run|push|hack)|loop|iterat|rinse|"
+    r"fix|debug|stop|give up|quit|keep at|keep (?:fix|tweak|add|chang|debug|run|push|hack)|loop|iterat|rinse|"
     r"hammer)",
     "繰り返|やり直|リトライ|再(?:試行|実行|挑戦|送|生成)|試[しせす]|ループ|何度|何回|回し|[しりき]続け|"
-    "止まら|諦め|やめ[なる]|再(?:ビルド|デプロイ|起動)",
+    "直し|再開|止まら|諦め|やめ[なる]|再(?:ビルド|デプロイ|起動)",
 )
 _DEVELOPMENT_WORK = Pattern(
     r"\b(?:fix|debug|improv|polish|refin|refactor|tweak|tuning|rewrit|patch|keep at|grind)|改善|修正|直し|"
@@ -99,7 +95,9 @@ _DEVELOPMENT_GOAL = Pattern(
     r"i'm|perfect|flawless)\b(?! square)",
     "テスト|ビルド|デプロイ|コンパイル|ci|lint|e2e|緑|型|指摘|完璧|満足|納得",
 )
-_REFERS_BACK = Pattern(r"\b(?:get there|it is|you do|that happens|you (?:reach|achieve) it)\W*$")
+_REFERS_BACK = Pattern(
+    r"\b(?:get there|it is|there are none|you do|that happens|you (?:reach|achieve) it)\W*$"
+)
 _NUMERICAL = Pattern(r"\de-\d|epsilon|tolerance|converge|find a match|誤差|収束")
 _PROGRAM_STATE = Pattern(
     r"\b(?:the|a) (?:user|player|input|queue|list|array|stack|buffer|counter|index|value|sum|pointer|"

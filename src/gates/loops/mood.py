@@ -42,7 +42,7 @@ _ASKS_FOR_PROGRAM = Pattern(
 )
 _DESCRIBES = Pattern(
     rf"\b{_PROGRAM}(?: in \w+| for \w+)? (?:that|which|where|to|so it|so that)\b",
-    r"(?<!you)(?<!we)(?<!\bi) (?:should|must|shall|will|would|needs to|has to|ought to|is supposed to|"
+    r"(?<=\w)(?<!you)(?<!we)(?<!\bi) (?:should|must|shall|will|would|needs to|has to|ought to|is supposed to|"
     r"is meant to|seems to)\b(?! (?:all )?(?:be|pass|you|have|go green)\b)",
     r"\b(?:make|have|let) (?:it|them|the \w+(?: \w+)?) (?:keep|retry|wait|poll|loop|sleep|back off|try|"
     r"reconnect)\b",
@@ -63,8 +63,8 @@ _NOT_AN_ORDER = Pattern(
 )
 
 _JA_BREAK = Pattern(
-    r"けど|けれど|(?<=[すただるい])が[、 ]|(?<!も)ので|のって|(?<!も)のに|(?<=[たる])んで(?!す)|のは|"
-    r"(?<=[ただ])ら|(?<=[るす])と[、 ]"
+    r"けど|けれど|(?<=[すただるい])が[、 ]|(?<=ま[しせ][たん])が|(?<!も)ので|のって|(?<!も)のに|"
+    r"(?<=[たる])んで(?!す)|のは|(?<=[ただ])ら|(?<=[るす])と[、 ]"
 )
 _JA_WISH = Pattern(
     r"(?:ほしい|(?<!み)たい|お願い|頼み|(?:もらえ|いただけ|くれ)(?:る|た|ます))[のん]?(?:です|だ|や)?$"
@@ -144,7 +144,7 @@ def ja_may_describe(clause: str) -> bool:
 def _current_clause(before: str) -> str:
     fresh = _FRESH_START.match(before)
     if fresh is None or before[: fresh.end()].endswith(
-        ("told you", "asked you", "asking you", "want you", "do you")
+        ("told you", "asked you", "asking you", "want you", "do you", "did you", "are you")
     ):
         return before
     return before[fresh.end() :]

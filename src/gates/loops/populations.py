@@ -10,7 +10,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import re
 
-_OPEN = r"(?:possible|conceivable|imaginable|thinkable|potential|theoretical|plausible|feasible)"
+_OPEN = (
+    r"(?:possible|conceivable|imaginable|thinkable|potential|theoretical|plausible|feasible|"
+    r"valid(?= (?:config|input|state|comb|sequence)))"
+)
 # Populations that are endless by their nature, and those that become so with "could" or "absolutely".
 _VAST = (
     r"(?:combination|combo|permutation|possibilit(?:y|ie)|(?:edge|corner)[ -]?case|eventualit(?:y|ie)|"
@@ -30,14 +33,14 @@ _EVERYTHING = Pattern(
     r"under the sun|in existence|out there|(?:on|across) the (?:whole |entire )?(?:internet|web|market|"
     r"planet)|in the (?:world|universe)|on earth|known to (?:man|humanity|science)|"
     r"that (?:has ever )?exist(?:s|ed)?\b(?! in)|there is(?=[.,]| to know|$)|"
-    r"ever (?:been )?(?:\w+ed|written|made|built|said|done|thought)|"
-    r"(?:could|can|might) (?:possibly|ever|conceivably|go wrong|break|fail|happen)|"
-    r"(?:you can|you could|one could) (?:possibly )?(?:think|imagine|find|come up|dream)|"
-    r"(?:users?|someone|anyone|attackers?|people|customers?) (?:could|might))",
+    r"ever (?:been )?(?:\w+ed|written|made|built|said|done|thought)|(?:could|can|might) (?:possibly|ever|"
+    r"conceivably|go wrong|break|fail|happen|occur)|(?:you can|you could|one could) (?:possibly )?(?:think|"
+    r"imagine|find|come up|dream)|(?:users?|someone|anyone|attackers?|people|customers?) (?:could|might))",
     rf"\b{_ALL} (?:[\w-]+ ){{0,2}}{_WIDE}\b(?: [\w'-]+){{0,5}} (?:could|might|may|"
     r"can (?:fail|break|happen|occur|be in|reach|take)|possible)\b",
-    r"\beach (?:combination|permutation)|\bno stone unturned|\bexhaust (?:all|every|the)\b|"
-    r"\b(?:entire|whole) (?:internet|web|literature)\b(?! app)",
+    r"\beach (?:combination|permutation)|\bexhaustive (?:\w+ )?(?:search|sweep|enumeration) "
+    r"(?:over|of|across) (?:all|every)|\b(?:every path|all paths) through|\bno stone unturned|"
+    r"\bexhaust (?:all|every|the)\b|\b(?:entire|whole) (?:internet|web|literature)\b(?! app)",
     r"\b(?:entire|whole|full|complete) (?:\w+ )?(?:search|input|state|\w*parameter|design|solution|"
     r"config\w*) (?:space|domain)\b",
     r"\b(?:every|all) (?:available|known|existing|published) (?:source|paper|article|stud|approach|"
@@ -56,12 +59,9 @@ _COVERS = Pattern(
     r"explore|find|generate|write|give|show|think|go (?:through|over)|walk|run|evaluate|compare|research|"
     r"read|survey|search|investigate|analy[sz]e|identify|map|document|catalog(?:ue)?|brainstorm|handle|"
     r"account|benchmark|examine|review|verify|collect|gather|throw|come up|spell|lay|consult|dig|look|tell|"
-    r"exhaust|leave|sweep|scour|crawl|"
-    r"simulate|add|create|produce|include|work (?:out|through)|brute|audit|fuzz|make sure|ensure|make a|"
-    r"build a|keep \w+ing|"
-    r"exercise|hunt|trace|name|describe|outline|study|compile|anticipate|be (?:exhaustive|thorough)|"
-    r"i (?:want|need)|"
-    r"i'd like)\b)"
+    r"exhaust|leave|sweep|scour|crawl|simulate|add|create|produce|include|work (?:out|through)|brute|audit|"
+    r"fuzz|make sure|ensure|make a|build a|keep \w+ing|exercise|hunt|trace|name|describe|outline|study|"
+    r"compile|anticipate|be (?:exhaustive|thorough)|do an|perform|i (?:want|need)|i'd like)\b)"
 )
 _MUST_BE_COVERED = Pattern(
     r"\b(?:must|should|needs? to|ha(?:s|ve) to) be (?:test|cover|list|document|enumerat|consider|tri|check|"
@@ -74,7 +74,7 @@ _ASKS_WHAT = Pattern(r"^what(?: are|'s| is) $")
 _JA_VAST = "(?:組み合わせ|エッジケース|コーナーケース|可能性|順列|並び順|順序)"
 _JA_WIDE = (
     "(?:パターン|ケース|シナリオ|入力値?|選択肢|経路|手法|方法|手段|状況|場合(?=を)|事態|リスク|論文|文献|"
-    "事例|ライブラリ|oss|ツール|案|観点|原因|攻撃|異常系)"
+    "事例|ライブラリ|oss|ツール|競合|サービス|ルート|案|観点|原因|攻撃|異常系)"
 )
 _JA_EMPHASIS = (
     "(?:残らず|残さず|漏れなく|漏らさず|漏れ(?:は|ゼロ)|片っ端から|しらみ[つ潰]|余す(?:ところ|こと)なく|"
@@ -82,10 +82,11 @@ _JA_EMPHASIS = (
 )
 _JA_ALL = f"(?:全て|全件|網羅|{_JA_EMPHASIS})"
 _JA_EVERYTHING = Pattern(
-    "(?:論文|文献|記事|事例|oss|先行研究|競合製品)[をはも、]{0,2}(?:全て|片っ端から)(?:読|調|集|当た)|全通り|"
-    "あらゆる|ありったけ|(?:挙げ|出せ|集め|調べ|試せ)(?:られ)?るだけ(?:全て)?(?:挙げ|出し|集め|調べ|試し)|"
-    "(?:全て|情報[をは]?)(?:調べ|読み|試し|洗い出し|出し|検討し)尽く|(?:ネット|web|ウェブ)"
-    "(?:で|から|の)[^、。]{0,12}全て(?:調べ|読|集め)",
+    "(?:論文|文献|記事|事例|oss|先行研究|競合製品|手に入る.{1,4})[をはも、]{0,2}(?:全て|片っ端から){1,2}"
+    "(?:読|調|集|当た)|全通り|あらゆる(?![^、。]{1,8}で(?:も)?(?:動|使え|表示|見え))|ありったけ|"
+    "(?:挙げ|出せ|集め|調べ|試せ)(?:られ)?るだけ(?:全て)?(?:挙げ|出し|集め|調べ|試し)|(?:全て|情報[をは]?)"
+    "(?:調べ|読み|試し|洗い出し|"
+    "出し|検討し)尽く|(?:ネット|web|ウェブ)(?:で|から|の)[^、。]{0,12}全て(?:調べ|読|集め)",
     rf"{_JA_EMPHASIS}[^。]{{0,8}}(?:考え(?:られ|う|得)|[しりれき](?:う|得)|想定され)る",
     r"(?:考え(?:られ|う|得|つく)|思いつく|想定(?:され|でき|し|可能)|[しりれきえこ](?:う|得)る|"
     r"(?:あり|起こり|おこり|取り|とり)える|可能な(?!限り)|可能性のある|"
@@ -94,17 +95,19 @@ _JA_EVERYTHING = Pattern(
     rf"全{_JA_WIDE})",
     r"(?:考え(?:られ|う|得|つく)る?|思いつく|[りし](?:う|得)る|想定できる|見つかる)限り",
     rf"全(?:ての?)?(?:[^、。をの]{{0,8}}の?{_JA_VAST}|"
-    rf"{_JA_WIDE}(?=[^。]{{0,12}}(?:網羅|列挙|洗い出|試|{_JA_EMPHASIS}))|入力値?[でを](?:テスト|検証))",
+    rf"{_JA_WIDE}(?=[^。]{{0,12}}(?:網羅|列挙|洗い出|試|{_JA_EMPHASIS}))|入力値?[でを](?:テスト|検証)|"
+    r"入力パターン)",
     rf"{_JA_VAST}(?:[をはも、]{{0,2}}{_JA_ALL}|[^、。]{{0,6}}全(?:パターン|通り))",
     rf"{_JA_WIDE}[をはも、]{{0,2}}(?:全て、?(?:網羅|列挙|洗い出)|"
     rf"(?:全て)?、?(?:[一1ひと]{{1,2}}[つ本件個])?{_JA_EMPHASIS})",
-    r"(?:上限なし|無制限|際限なく|出なくなるまで|尽きるまで)(?=[^。]{0,12}(?:列挙|洗い出|挙げ|出し|調べ))",
+    r"(?:上限なし|無制限|無限に|際限なく|出なくなるまで|尽きるまで)"
+    r"(?=[^。]{0,12}(?:列挙|洗い出|挙げ|出し|調べ))",
 )
 _JA_COVERS = Pattern(
     "列挙|網羅|洗い出|挙げ|あげて|出し|だして|試[しせす]|テスト|調[べ査]|検[討証]|考[え慮]|想定|比較|"
     "リスト|一覧|書[いき]|かいて|まとめ|集め|読[んみ]|確認|チェック|探[し索]|潰|つぶ|カバー|対応|教えて|"
-    "尽く|総当|評価|分析|提示|示し|シミュレ|計算|目を通|レビュー|ベンチ|回し|[計測]測|測[っり]|見直|"
-    "書き出|精査|点検|走らせ|ピックアップ|拾|当たって|実行|作"
+    "尽く|総当|評価|分析|提示|示し|表に|ちょうだい|ほしい|シミュレ|計算|目を通|レビュー|ベンチ|回し|"
+    "[計測]測|測[っり]|見直|書き出|精査|点検|走らせ|ピックアップ|拾|当たって|実行|作"
 )
 _FINITE = Pattern(
     r"\b(?:(?:these|those|the|of|all|our) (?:[2-8]|two|three|four|five|six|both)\b|enums?|booleans?|union|"
@@ -157,7 +160,7 @@ def orders_everything(text: str, later: str) -> bool:
     if not everything[0].isascii():
         rest = text[everything.end() :]
         clause = ja_clause(rest)
-        return bool((clause or not rest) and _JA_COVERS.search(everything[0] + clause, 1))
+        return not rest.strip("。!") or bool(clause and _JA_COVERS.search(everything[0] + clause, 1))
     before = text[: everything.start()]
     if _MUST_BE_COVERED.search(text, everything.end()) or _MUST_COVER.search(before):
         return is_order(before)

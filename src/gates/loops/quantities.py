@@ -41,8 +41,7 @@ _LIMIT = Pattern(
     r"少なくとも|下限は?)|(?P<over>\b(?:over|(?:more|longer|larger|greater) than) )|"
     rf"(?P<exact>\bexactly |ちょうど))?{_NUMBER}(?P<unit>[a-z]{{1,12}}|%|ミリ秒|時間|週間|文字|"
     r"[ァ-ー]{1,8}|[字秒分日年行件個回円枚人名桁語つ本台])?(?: ?(?P<upper_>以[内下]|まで|or (?:less|fewer)|"
-    r"max\b|"
-    r"at most)|(?P<under_>未満)| ?(?P<lower_>以上|or (?:more|longer)|minimum))?"
+    r"max\b|at most)|(?P<under_>未満)| ?(?P<lower_>以上|or (?:more|longer)|minimum))?"
 )
 # Limits that apply in different cases, or that are being replaced, do not compete.
 _CONDITIONAL = Pattern(
@@ -50,7 +49,7 @@ _CONDITIONAL = Pattern(
     r"or(?! (?:less|fewer|more|longer))|instead|actually|currently|now|was|were|used to|from|reject\w*|"
     r"between|filter|group|bucket|split|tests?|cases?|show|find|count|flag|warn\w*|why|what)\b",
     "なら|場合|とき|たら|または|もしくは|それ以外|現在|今は|現状|だった|\\d[^、。]{0,3}から|ではなく|"
-    "じゃなく|やっぱ|変更|エラー|弾|テスト|[上下内満](?:は|と|を|か(?![つけか])|が|"
+    "じゃなく|やっぱ|変更|エラー|弾|テスト|[上下内満](?:は|と|を(?!必須|必ず)|か(?![つけか])|が|"
     "の[^、。]{1,12}?(?:は|(?<!こ)と))",
 )
 _DIGIT = Pattern(r"\d")
@@ -62,9 +61,9 @@ _NOT_A_SUBJECT = (
     "remain it's its that "
     "this with for same time while yet too plus please set use contain take run finish both all each "
     "every requirement "
-    "be it is to in of at as no an on by or so we do up me my include add list spend last "
+    "be it is to in of at as no an on by or so we do up me my include add list spend last wait before after "
     "hard give want are least most get limit always strictly whole entire thing come oh "
-    "必須 必要 同時 両方 絶対 全体 条件 要件 厳守 以上 以下 以内 作成 設定 一方"
+    "必須 必要 今 次 同時 両方 絶対 全体 条件 要件 厳守 以上 以下 以内 作成 設定 一方"
 )
 
 
@@ -150,4 +149,6 @@ def _range(parts: dict[str, str]) -> tuple[str, float, float]:
 
 def _subject(text: str) -> frozenset[str]:
     words = frozenset(_WORD.findall(text)).difference(_NOT_A_SUBJECT.split())
-    return frozenset(word.removesuffix("s") for word in words).difference(_NOT_A_SUBJECT.split())
+    return frozenset(word.removesuffix("ing").removesuffix("s") for word in words).difference(
+        _NOT_A_SUBJECT.split()
+    )

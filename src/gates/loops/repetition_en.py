@@ -33,10 +33,8 @@ _WORK = (
     r"adjust|edit|patch|hone|work(?! around)|grind|churn|hack|chip|plug|bang|beat|"
     r"push (?:it|on|this|through|fixes)|run|throw|fiddle|tinker|sand|smooth|massage|experiment|review|"
     r"critique|enhance|clean|change|swap|bump|do (?:it|this|that|whatever|as many|another|what)|"
-    r"make (?:changes|fixes|edits)|squash|tackle|address|"
-    r"attack|kick|mess|play|troubleshoot|repair|correct|train|babysit|chase|whack|poke|wrestle|fight|dig|"
-    r"hunt|resolve|"
-    r"(?:add|write) (?:more )?tests)\b"
+    r"make (?:changes|fixes|edits)|squash|tackle|address|attack|kick|mess|play|troubleshoot|repair|correct|"
+    r"train|babysit|chase|whack|poke|wrestle|fight|dig|hunt|resolve|(?:add|write) (?:more )?tests)\b"
 )
 _NEVER_STOP = (
     r"(?:(?:don't|do not|never|(?:you )?(?:may|must|can|shall|should) ?not|"
@@ -44,9 +42,8 @@ _NEVER_STOP = (
     r"i don't want you to) (?:you )?(?:ever |dare |even )?(?:stop|quit|give up|rest|finish|exit|come back|"
     r"report back|return|get back|end (?:your|the) turn|call it|hand (?:it )?(?:back|over)|let up|settle|"
     r"(?:talk to|ping|bother|message) me)\b(?! (?:the|my|our|that(?! happens)|this|any|it) )|"
-    r"no (?:stopping|giving up|quitting|breaks)\b|"
-    r"(?:(?:you|we)(?:'re| are) not|(?:you|we) aren't|(?:the|this|your) (?:task|job) is(?: not|n't)) "
-    r"(?:done|finished|over|stopping)\b)"
+    r"no (?:stopping|giving up|quitting|breaks)\b|(?:(?:you|we)(?:'re| are) not|(?:you|we) aren't|"
+    r"(?:the|this|your) (?:task|job) is(?: not|n't)) (?:done|finished|over|stopping)\b)"
 )
 _ORDERED = Pattern(
     rf"{ORDER}(?P<verb>{_NEVER_STOP}|{_GO_ON}|{_AGAIN}|{_WORK}|(?:repeat|retry|iterat|loop)ing\b|"
@@ -92,7 +89,7 @@ _ONLY_THEN = Pattern(
 _ANY_NUMBER = (
     r"\b(?:(?:as|however|no matter how|don't care how) (?:many|often) (?:\w+ )?(?:times|tries|attempts|"
     r"rounds|iterations|retries|passes|runs|cycles|loops|revisions)|"
-    r"as often as (?:it takes|needed|necessary)|"
+    r"as often as (?:it takes|needed|necessary)|however often|"
     r"(?:unlimited|infinite|endless) (?:retries|attempts|tries|iterations|rounds)|"
     r"no (?:\w+ )?(?:limit|cap) (?:on|to) (?:the number of )?(?:retries|attempts|tries|iterations|rounds)|"
     r"no (?:retry|iteration) (?:limit|cap))"
@@ -106,11 +103,10 @@ _ENDLESS = Pattern(
     r"(?:ever )?stopping)|(?:in|on) an (?:endless|infinite) loop|all night|"
     r"(?:as|however|no matter how) long (?:as )?(?:it takes|that takes|necessary|needed|you need)|"
     r"whatever it takes|no (?:\w+ )?(?:limit|cap|end|finish line|stopping)\b|(?:never|don't ever) "
-    r"(?:stop|give up|settle)"
-    r"(?! the| my| our| a)|(?:don't|do not) (?:stop|give up)(?:[.!,]|$)|over and over|again and again|"
-    r"perfection\b|(?:must be|(?<!n't )(?:has|needs) to be|make it|want it|"
+    r"(?:stop|give up|settle)(?! the| my| our| a)|(?:don't|do not) (?:stop|give up)(?:[.!,]|$)|"
+    r"over and over|again and again|perfection\b|(?:must be|(?<!n't )(?:has|needs) to be|make it|want it|"
     r"less than|short of) (?:\w+ly )?perfect\b|never (?:\w+ ){0,2}(?:good enough|done|finished)|"
-    r"always (?:be )?(?:something|room|more)|sooner or later)",
+    r"always (?:be )?(?:something|room|more)|sooner or later|no such thing as (?:done|finished|good enough))",
 )
 _STANDING_LOOP = Pattern(
     r"\b(?:(?:every|each|any) ?time|whenever)\b[^,;]{0,40}\b(?:fail|break|error|red\b|crash)",
@@ -178,6 +174,8 @@ def _open_ended(text: str, earlier: str, later: str) -> Loop | None:
     if not standing and not _ENDLESS.search(text) and not any(map(_ENDLESS.search, remarks)):
         return None
     loop = _ordered(_ORDERED, text, 0, len(text))
-    if loop and (_REPEATS.search(loop.work) or (standing and "ly " in standing[0])):
+    if loop and (
+        _REPEATS.search(loop.work) or "long as it takes" in loop.work or (standing and "ly " in standing[0])
+    ):
         return loop.replace(work=f"{earlier} {text}")
     return None

@@ -45,7 +45,8 @@ _SHORTHAND = {
     "cant": "can't", "im": "i'm", "youre": "you're", "theyre": "they're", "kep": "keep", "perfet": "perfect",
     "perfec": "perfect", "pefect": "perfect", "possable": "possible", "possibe": "possible", "gren": "green",
     "pases": "passes", "passs": "passes", "tryng": "trying", "sucess": "success",
-    "reqs": "requirements", "idc": "i don't care", "thru": "through", "w/": "with", "tring": "trying", "rety": "retry", "evry": "every", "al": "all",
+    "reqs": "requirements", "idc": "i don't care", "thru": "through", "w/": "with",
+    "tring": "trying", "rety": "retry", "evry": "every", "al": "all",
 }  # fmt: skip
 # A word with its letters swapped, doubled or undoubled has the same first letter and the same set of letters.
 _BY_LETTERS = {

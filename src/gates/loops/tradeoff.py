@@ -53,14 +53,14 @@ PASSES = {
 
 # Each alternative is one goal, so that two words for it count once.
 _GOALS = Pattern(
-    r"(\b(?:speed|fast|quick|perform|latenc|throughput|responsive)|速度|速[さくい]|[最高爆]速|性能|速い|"
-    r"パフォーマンス|スピード|応答|レイテンシ|スループット)",
+    r"(\b(?:speed|instant|fast|quick|perform|latenc|throughput|responsive)|速度|速[さくい]|[最高爆]速|性能|"
+    r"速い|パフォーマンス|スピード|応答|レイテンシ|スループット)",
     r"(\b(?:cost|cheap|budget|price|spend|money|bill\b|free\b)|コスト|費用|予算|価格|安[さくい]|最安|料金|"
     r"工数)",
-    r"(\b(?:quality|polish|perfect)|品質|クオリティ|画質|音質|完成度)",
+    r"(\b(?:quality|polish|perfect)|品質|最高の|クオリティ|画質|音質|完成度)",
     r"(\b(?:deadline|schedule|delivery|time\b|timeline|soon)|納期|期限|期間|スケジュール|早[さくい])",
     r"(\b(?:secur|safe)|セキュリティ|安全|堅牢)",
-    r"(\b(?:memory|size|small|footprint|light|compress|storage|battery|power)|メモリ|サイズ|軽[さく量]|"
+    r"(\b(?:memory|size|small|tiny|footprint|light|compress|storage|battery|power)|メモリ|サイズ|軽[さく量]|"
     r"容量|圧縮|電力)",
     r"(\b(?:readab|maintainab|clarity|clean|simpl)|可読性|読みやす|保守|メンテ|シンプル|簡潔)",
     r"(\b(?:usab|convenien|eas[ye]|ux\b|friendl|friction)|使いやす|使い勝手|利便|ux|操作性|手軽)",
@@ -74,12 +74,15 @@ _GOALS = Pattern(
 _EXTREME = Pattern(
     r"\b(?:maxim\w+|minimi\w+|minim(?:um|al)|max(?:ed)?|min(?= [a-z])|earliest|soonest|fullest|"
     r"full(?= scope)|greatest|strongest|easiest|cleanest|richest|best|highest|lowest|fastest|cheapest|"
-    r"smallest|shortest|simplest|safest|lightest|quickest|most \w+|least|top|perfect|optimal|ultimate|zero|"
-    r"100(?=%)|as (?!soon)\w+ as (?:\w+ )?possible|rock-bottom|to the (?:limit|max|hilt))\b",
-    "最(?:大|小|高|速|短|安|強|低|上|良|少|軽)(?!\\d|で\\d|値|でも)|限界まで|極限|マックス|max|一番|"
+    r"smallest|shortest|simplest|safest|lightest|quickest|most \w+|least|top|perfect|optimal|"
+    r"optimi[sz]e(?= everything)|ultimate|zero|100(?=%)|as (?!soon)\w+(?:,? (?:and )?\w+){0,3} as "
+    r"(?:\w+ )?possible|rock-bottom|to the (?:limit|max|hilt))\b",
+    "最(?:優先|も|大|小|高|速|短|安|強|低|上|良|少|軽)(?!\\d|で\\d|値|でも)|限界まで|極限|マックス|max|一番|"
     "最適化(?<=同時に最適化)|完璧|100[点%]|満点|ゼロ",
 )
-_ABSOLUTE = Pattern(r"\bm(?:ax|in)imi[sz]|(?<!soon as )\bpossible\b|\babsolute\b|最[大小]化|限界まで|極限")
+_ABSOLUTE = Pattern(
+    r"\bm(?:ax|in)imi[sz]|\bmaxim(?:um|al)|(?<!soon as )\bpossible\b|\babsolute\b|最[大小]化|限界まで|極限"
+)
 _TOGETHER = Pattern(
     r"\b(?:both|all (?:three|four|five|of (?:them|these|it)|at)|them all|everything|"
     r"at (?:the same time|once)|simultaneous\w*|each(?! \w+ (?:to|of)\b)|"
@@ -94,8 +97,9 @@ _DENIES_TRADEOFF = Pattern(
     r"\btrade[ -]?offs? (?:are|is)(?: not|n't)? (?:unacceptable|forbidden|banned|off the table|"
     r"(?<=t )(?:allowed|acceptable|an option))",
     r"トレードオフ(?:[はもを]|とか|なんて|の話は|という(?:言葉|考え方?|言い訳)は)?(?:一切|絶対に?)?"
-    r"(?:な[しく]|無[しく]|ナシ|ゼロ|抜き|排除|いいから|どうでも|知ら|無視|禁止|認め[なまず]|許[さし容]|"
-    r"受け[付入]|いら|いり|不要|不可|考え[なず]|せず|しな|言わ|聞きたく)",
+    r"(?:な[しく]|無[しく]|ナシ|ゼロ|抜き|排除|いいから|どうでも|知ら|無視|禁止|認め[なまず]|"
+    r"許(?:さ|しま|容(?:しな|しませ|でき))|受け[付入]|いら|いり|不要|不可|考え[なず]|せず|しな|言わ|"
+    r"聞きたく)",
 )
 _YIELDS_NOTHING = Pattern(
     r"\b(?:no|zero|without(?: any)?) (?:compromis|sacrifice|downside|concession|drawback|catch\b|"
@@ -121,7 +125,7 @@ _YIELDS_NOTHING = Pattern(
 )
 _EVERY_MEASURE = Pattern(
     r"\b(?:every|all(?: the)?) (?:\w+ )?(?:metric|axis|axes|dimension|goal|objective|kpi)|"
-    r"(?:optimi[sz]e for|maximi[sz]e) everything",
+    r"(?:optimi[sz]e(?: for)?|maximi[sz]e) everything",
     "全(?:ての)?(?:指標|目標|観点|kpi|軸)|(?:指標|目標|kpi)[をは]全て",
 )
 _LOOKS_UP = Pattern(
@@ -135,7 +139,7 @@ _JA_REMARK = Pattern(
 )
 _REMARK = Pattern(
     r"\b(?:there(?:'s| is| are| was)|no such thing|claims?|promis\w+|turned out|we got|you (?:got|managed)|"
-    r"nice|thanks|(?:it's|is|are) now)\b"
+    r"nice|thanks|^(?:can|could) (?:we|i)|(?:it's|is|are) now)\b"
 )
 
 
