@@ -83,6 +83,7 @@ def test_other_stop_hooks_are_listed_with_their_options(sandbox):
         ("not a ledger", "is not a ledger"),
         (None, "no ledger"),
     ],
+    ids=["ledger", "other file", "no file"],
 )
 def test_migrate_shows_the_audit_first(sandbox, ledger, said):
     Settings("claude", stop_hooks(hook("node /a/stop-gate.mjs")))
