@@ -23,14 +23,21 @@ SLOW_TO_IMPORT = {
     "subprocess",
     "click",
 }
+# On a slow machine, twenty starts outlast the hook's time limits, which have tests of their own.
+PATIENT_HOOK = """
+from runner import call, storage
+from sekisho import hook
+call.Deadline.SECONDS = storage.PATIENCE_SECONDS = 120
+hook.main()
+"""
 
 
-def start(sandbox):
-    return subprocess.Popen(sandbox.hook_command("stop"), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+def start(command):
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 
-def run_together(sandbox, payloads):
-    processes = [start(sandbox) for _ in payloads]
+def run_together(payloads):
+    processes = [start([sys.executable, "-I", "-c", PATIENT_HOOK, "claude", "stop"]) for _ in payloads]
     for process, payload in zip(processes, payloads, strict=True):
         process.stdin.write(as_bytes(payload))
     for process in processes:
@@ -47,7 +54,7 @@ def run_together(sandbox, payloads):
 def test_the_budget_holds_across_concurrent_processes(sandbox, turns, blocks):
     sandbox.hook_process("stop", stop_payload(session="warms-the-cache"))
 
-    answers = run_together(sandbox, [stop_payload(turn=f"t{turn}") for turn in turns])
+    answers = run_together([stop_payload(turn=f"t{turn}") for turn in turns])
 
     assert sum("decision" in answer for answer in answers) == blocks
     assert sum("systemMessage" in answer for answer in answers) == 1
@@ -75,7 +82,7 @@ def test_japanese_survives_any_locale_and_a_bom(sandbox, env):
 
 
 def test_stdin_that_never_closes_ends_in_a_recorded_timeout(sandbox):
-    with start(sandbox) as process:
+    with start(sandbox.hook_command("stop")) as process:
         assert (process.stdout.read(), process.wait()) == (b"", 0)
 
     assert sandbox.rows()[0]["reasonCodes"] == ["error:timeout"]
