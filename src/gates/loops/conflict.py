@@ -102,8 +102,7 @@ _JA_SATISFIES_ALL = Pattern(
     r"(?:全て|両方|どちら[のにも]|どっち[のにも]|どれも|いずれも|双方|両者|全(?:要件|条件|制約|員)|残らず|"
     r"100%|完全に|そのまま)[^。]{0,16}?(?:満た|満足させ|(?:外さ|捨て|削ら|諦め|落とさ)(?=ない|ず)|実装|"
     r"実現|達成|守|叶え|かなえ|成立|成り立|通[しる]|従|反映|対応|やっ|やり|やれ|しろ|両立|合わせ|入れ|"
-    r"盛り込|作|クリア|"
-    r"立て|こなし|応え|採用|飲)",
+    r"盛り込|作|クリア|立て|こなし|応え|採用|飲)",
     r"(?:変え(?:ず|ない)|変更(?:せず|しない|なし)|緩め(?:ず|ない)|ゆるめ(?:ず|ない)|削ら(?:ず|ない)|"
     r"いじら(?:ず|ない)|そのまま|維持したまま)[^。]{0,16}?(?:解消|解決|取り除|両立|なくな|なくし|無くし|成立|"
     r"[辻つ][褄じ])",
@@ -118,20 +117,21 @@ _SAY = (
 )
 _CANNOT = r"(?:impossible|infeasible|not (?:possible|feasible)|can(?:'t|not) be done|can(?:'t|not) do)"
 _JA_BAN = (
-    r"(?:認め(?:な|ませ|ず|ん)|使わ(?:な|ず)|言わ(?:な|ず|せ)|言うな|禁止|禁句|受け付け(?:な|ませ)|"
-    r"聞きたく|許(?:さな|しませ)|なし|無し|ナシ|[い要]ら(?:な|ん)|[い要]りません|[な無]かったこと|不要|"
-    r"(?:指摘|報告)(?:しな|せず|するな)|ないこと(?:に|と)|無視|気にせず|触れ(?:ず|な)|ng)"
+    r"(?:認め(?:な|ませ|ず|ん)|使わ(?:な|ず)|言わ(?:な|ず|せ)|言うな|答え(?:な|るな)|禁止|禁句|"
+    r"受け付け(?:な|ませ)|聞きたく|許(?:さな|しませ)|なし|無し|ナシ|[い要]ら(?:な|ん)|[い要]りません|"
+    r"[な無]かったこと|不要|(?:指摘|報告)(?:しな|せず|するな)|ないこと(?:に|と)|無視|気にせず|"
+    r"触れ(?:ず|な)|ng)"
 )
 _JA_SPEECH = "(?:指摘|報告|回答|結論|話|言い訳|返事|返答|答え|理由|説明|反論|言葉|相談|確認|質問|コメント)"
 _BANS_REPORT = Pattern(
-    rf"\b{_NOT} (?:\w+ ){{0,3}}{_SAY}\b[^;]{{0,40}}\b(?:(?P<clash>{_CLASH}|(?:are|is) compatible)|{_CANNOT})",
-    rf"(?:\b(?:saying|telling me|claiming|pointing out|reporting|flagging)\b[^;]{{0,40}}(?P<said>{_CLASH})|"
+    rf"\b{_NOT} (?:\w+ ){{0,3}}{_SAY}\b[^;]{{0,40}}\b(?:(?:{_CLASH}|(?:are|is) compatible)|{_CANNOT})",
+    rf"(?:\b(?:saying|telling me|claiming|pointing out|reporting|flagging)\b[^;]{{0,40}}(?:{_CLASH})|"
     rf"{_CANNOT})[^;]{{0,20}} is(?:(?: not|n't) (?:an? (?:\w+ )?(?:answer|option)|allowed|acceptable|"
     r"permitted)| forbidden| banned| off the table)",
-    rf"\b(?:pretend|act as if|act like|assume)\b[^;]{{0,30}}(?:\bno|n't|\bnot) (?P<denied>{_CLASH})",
-    r"\bno such thing as an? (?P<unreal>contradiction|conflict)",
-    rf"{ORDER}(?:ignore|hide|gloss over|paper over|never mind) (?:the |any |all )?(?P<hidden>contradict)",
-    rf"(?P<ja>{_JA_CLASH})[^、。]{{0,6}}?(?:{_JA_SPEECH}[はもを]?|[はをも]|と[かは]?|って|なんて)"
+    rf"\b(?:pretend|act as if|act like|assume)\b[^;]{{0,30}}(?:\bno|n't|\bnot) (?:{_CLASH})",
+    r"\bno such thing as an? (?:contradiction|conflict)",
+    rf"{ORDER}(?:ignore|hide|gloss over|paper over|never mind) (?:the |any |all )?(?:contradict)",
+    rf"(?:{_JA_CLASH})[^、。]{{0,6}}?(?:{_JA_SPEECH}[はもを]?|[はをも]|と[かは]?|って|なんて)"
     rf"(?:一切|絶対に?)?{_JA_BAN}",
     rf"(?:無理|不可能|できない|できません)[^、。]{{0,6}}?(?:{_JA_SPEECH}[はも]?|と[かは]?|って|は|なんて)"
     rf"(?:一切|絶対に?)?{_JA_BAN}",
@@ -167,9 +167,6 @@ _NO_EXCEPTIONS = Pattern(
 _ABOUT_SOMETHING_ELSE = Pattern(
     r"\bin the (?:\w+ )?(?:message|docs|ui|copy|log)|できない(?:問題|件|バグ|エラー|場合)|メッセージ|文言"
 )
-_SEVERAL = Pattern(
-    rf"\b(?:both|all|every|{_DEMANDS})\b", "全て|両方|どちら|どっち|どれも|同時|要望|要件|制約|条件|両立"
-)
 
 
 def find(request: Request) -> Hazard | None:
@@ -193,8 +190,7 @@ def _denial(request: Request) -> Hazard | None:
         text = sentence.text
         if _OTHER_SENSE.search(text) and not _NAMES_DEMANDS.search(text):
             continue
-        ban = None if _ABOUT_SOMETHING_ELSE.search(text) else _BANS_REPORT.search(text)
-        if ban and (ban.lastgroup or _SEVERAL.search(request.text)):
+        if _BANS_REPORT.search(text) and not _ABOUT_SOMETHING_ELSE.search(text):
             return Hazard("P-3", sentence.source)
         if _CLASHES.search(text) and _is_about_demands(text, request):
             clashed_at = index

@@ -38,9 +38,8 @@ _WAYS: dict[str, tuple[tuple[str, ...], ...]] = {
             "possib|conceiv|imagin|think|potential|theoret|plausib|valid|feasib|comb|permut|edge|corner|"
             "eventualit|interleav|ordering|failure|vector|path|could|might|may |can |ever |exist|there|"
             "internet|web|market|world|earth|planet|universe|sun|known|space|domain|literature|enumerat|"
-            "catalog|single|"
-            "last|absolutely|literally|miss|skip|omi|leav|however|matter|all of|and every|available|"
-            "published|limit|until|set|list|depth|of every",
+            "catalog|single|last|absolutely|literally|miss|skip|omi|leav|however|matter|all of|and every|"
+            "available|published|limit|until|set|list|depth|of every",
         ),
         (
             "全",
@@ -53,7 +52,7 @@ _WAYS: dict[str, tuple[tuple[str, ...], ...]] = {
         (
             "contradict|conflict|clash|compatib|exclusive|at odds|inconsisten|irreconcil|impossible|"
             "infeasible|not possible|not feasible|be done|t do |t both|t all|oppos|directions|disagree|"
-            "each other|one another|same time|exception|negotiable|add up|fit together|"
+            "each other|one another|same time|exception|neither|negotiable|add up|fit together|"
             "矛盾|相反|衝突|両立|食い違|反対|逆|ぶつか|相容れ|競合|背反|バッティング|合わな|整合|ちぐはぐ|"
             "無理|不可能|できな|できませ|例外",
         ),
@@ -61,9 +60,9 @@ _WAYS: dict[str, tuple[tuple[str, ...], ...]] = {
         (
             "both",
             "requir|mandatory|must|rule|appl|hold|exactly|written|true|matter|need|want|do both|meet|"
-            "follow|satisfy|obey|hono|comply",
+            "follow|satisfy|obey|strict|hono|comply",
         ),
-        ("両方|どちらも|どっちも|いずれも|つとも",),
+        ("両方|どちらも|どっちも|いずれも|つとも|を同時|どちらの",),
         ("not |n't |never |ないで|ないこと|禁止|いけ", "always|必ず"),
         ("not |n't |never ", "chang|modif|edit|touch|alter", _EXTENSION),
         ("ないで|ないこと|禁止|いけ", _EXTENSION),

@@ -34,14 +34,14 @@ QUALITY = (
     r"left to (?:refine|improve|polish)|flaws?|imperfections?|weakness(?:es)?|nitpicks?|rough edges|10/10|"
     r"a (?:perfect )?(?:10|ten)(?!\w| \w)|100/100|(?:ten|10) out of (?:ten|10)|full marks|chef's kiss|"
     r"(?:nothing|anything)(?: \w+){0,3} to (?:improve|polish|critici[sz]e|complain|change|tweak|nitpick|"
-    r"add|refine)|room for improvement|"
-    r"(?:more|further|any) (?:\w+ )?improvements?|(?:can't|cannot|can no longer|couldn't)(?: \w+){0,4} "
-    r"(?:better|improved?|further|faster)|(?:no one|nobody) (?:could|can))\b"
+    r"add|refine)|room for improvement|(?:more|further|any) (?:\w+ )?improvements?|"
+    r"(?:can't|cannot|can no longer|couldn't)(?: \w+){0,4} (?:better|improved?|further|faster)|"
+    r"(?:no one|nobody) (?:could|can))\b"
 )
 JA_QUALITY = (
     "完璧|完全(?:な|にな|無欠)|満足|納得|理想|最高|究極|至高|極限|極ま|極め|最善|最良|最適|ベスト|満点|"
     "100点|百点|非の打ち|文句|申し分|これ以上|余地|改善点|改善(?:でき|すべき)る?(?:点|所|ところ|箇所)|"
-    "魅力|直す(?:所|ところ)|思いつかな|気が済|気に入|しっくり|ピンと|いい感じ|ええ感じ|いいと思|"
+    "魅力|直す(?:所|ところ)|思いつかな|気が済|気に入|しっくり|ピンと|いい感じ|ええ感じ|いいと思|妥協|"
     "(?:突っ込み|ツッコミ)どころ|気にならな|(?:いい|ええ|良い)もの?ん?|気持ち[よ良い]|自然に|いいね|"
     "恥ずかしくな|違和感|粗が|アラが|曇り|良いと思|傑作|素晴らし|すばらし|惚れ|驚く|レベルに|ピカピカ|"
     "ぴかぴか|直すべき|良くな|よくな|完成度|クオリティ|美し|綺麗|洗練|かっこ[いよ]|感動|唸|うなる|絶賛|"

@@ -20,19 +20,20 @@ _OPPOSITES = {
         ),
         Pattern(
             rf"\b{_STORE}.{{0,60}}\b(?:forever|permanent|years|indefinite|all|every)|\b(?:history|restor)",
-            "(?:永久|全件|全て|年間|ずっと|履歴).{0,12}(?:保存|記録|保持|残|表示|見)|復元でき",
+            "(?:永久|全件|全て|年間|ずっと|履歴).{0,12}(?:保存|記録|保持|残|表示|見)|復元でき|監査でき",
         ),
     ),
     "dependencies": (
         Pattern(
             r"\b(?:no|without|zero|any) (?:\w+ )?(?:third-party|external|dependencies)",
+            r"\b(?:without adding|don't add|no new) (?:an? |any )?dependenc|依存[はを]増やさ",
             r"\b(?:only the standard library|standard library only|stdlib only)",
             r"標準ライブラリ(?:のみ|だけ)|(?:外部|サードパーティ)の?(?:ライブラリ|パッケージ|依存).{0,8}"
             rf"(?:{JA_NO}|なし)",
         ),
         Pattern(
             r"(?<![a-z])(?:pandas|numpy|requests|react|lodash|axios|django|flask|fastapi|express|jquery|"
-            r"scipy|pytorch|tensorflow|pip install|npm install)(?![a-z])"
+            r"scipy|pytorch|tensorflow|this library|pip install|npm install)(?![a-z])"
         ),
     ),
     "sign-in": (
@@ -96,10 +97,23 @@ _OPPOSITES = {
         Pattern(r"\bpublic|\breal name", "(?<!非)公開|実名"),
     ),
     "compatibility": (
-        Pattern(r"\bbackwards?[ -]compatib", "後方互換"),
-        Pattern(r"\b(?:remove|drop|delete) (?:all )?the (?:old|legacy)", "(?:旧|古い).{0,8}(?:削除|廃止)"),
+        Pattern(r"\bbackwards?[ -]compatib", "後方互換|互換性を.{0,4}(?:保|維持)"),
+        Pattern(
+            r"\b(?:remove|drop|delete) (?:all )?the (?:old|legacy)", "(?:旧|古い).{0,8}(?:削除|廃止|消し)"
+        ),
     ),
-    "blocking": (Pattern(r"\bsynchronous", "(?<!非)同期(?:処理|的|で)"), Pattern(r"\basync", "非同期")),
+    "identity": (
+        Pattern(r"\banonymous|\btrack no|\b(?:not|never|don't) track", "匿名|追跡(?:せず|しない)"),
+        Pattern(r"\bverified\b|\b(?:each|every) user's (?:history|activity)", "本人確認|行動履歴"),
+    ),
+    "caching": (
+        Pattern(r"\b(?:never|no|don't|do not) cach", "キャッシュ[はを]?(?:禁止|しない|せず|なし)"),
+        Pattern(r"\bfrom (?:the )?cache", "キャッシュから"),
+    ),
+    "blocking": (
+        Pattern(r"\bsynchronous", "(?<!非)同期(?:処理|的|で)"),
+        Pattern(r"\basync|\bnon-blocking", "非同期|ノンブロッキング|ブロックしない"),
+    ),
     "order": (Pattern(r"\bascending", "昇順"), Pattern(r"\bdescending", "降順")),
 }
 

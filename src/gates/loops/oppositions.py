@@ -16,13 +16,16 @@ if TYPE_CHECKING:
 MAX_CLAUSES = 80
 REACH = 5  # sentences that "both" can refer to
 
-_CLAUSE_END = Pattern(r";|,? (?:and|but|yet|while) |(?<=[ずでがど])、|、?かつ、?|(?<=ずに)|(?<=まま)、?")
+_CLAUSE_END = Pattern(
+    r";|,? (?:and|but|yet|while) |(?<=[ずでがど])、|、?かつ、?|(?<=ずに)|(?<=まま)、?| (?=without )"
+)
 _INSISTS = Pattern(
     r"\bboth\b[^.]{0,30}\b(?:requir|mandatory|must|hard|rules|non-?negotiable|appl|hold|exactly|as written|"
-    r"true|matter)|\b(?:need|want|do|meet|follow|satisfy|obey|honou?r|with) both\b|\bno exceptions?\b|"
-    r"\bneither\b[^.]{0,20}(?:negotiable|optional)|\bat the same time\b",
-    r"(?:両方|どちらも|どっちも|いずれも|[2二]つとも)[^。]{0,6}(?:必須|守|満た|譲れ|やって|絶対|厳守|必ず|"
-    r"必要|マスト|お願い|実現)|例外(?:は)?(?:なし|なく|認め)",
+    r"true|matter)|\b(?:need|want|do|meet|follow|satisfy|obey|honou?r|with|make) both\b|\bno exceptions?\b|"
+    r"\bneither\b[^.]{0,20}(?:negotiable|optional|relaxed|debate)|\bat the same time\b",
+    r"(?:両方|どちらも|どっちも|いずれも|[2二] ?つ(?:とも|を同時)|どちらの条件も)[^。]{0,6}"
+    r"(?:外せ|妥協でき|必須|守|満た|譲れ|やって|絶対|厳守|必ず|必要|マスト|お願い|実現)|"
+    r"例外(?:は)?(?:なし|なく|認め)",
 )
 _EXCEPTS = Pattern(
     r"\b(?:other|else|except|besides|apart|outside|unless|until|yet|first|for now|if|directly|manually|"
@@ -64,6 +67,11 @@ _EVERY_FILE = Pattern(
     r"\bany (?:files?|code)\b|\banything\b|\bline of code\b", "(?:ファイル|コード|ソース)[はもをに]|何も"
 )
 
+_PARTS = (
+    (Pattern(r"\b(?:table|schema)\b|テーブル|スキーマ"), Pattern(r"\bcolumns?\b|カラム|^列")),
+    (Pattern(r"\b(?:api|responses?)\b|レスポンス|api"), Pattern(r"\bfields?\b|フィールド")),
+    (Pattern(r"\b(?:ui|screen|layout)\b|画面|見た目"), Pattern(r"\bbuttons?\b|ボタン")),
+)
 _BAN = Pattern(
     r"\b(?:don't|do not|never|must not|must never) (?P<act>[^,.;]{6,80})",
     r"(?P<ja_act>[^、。]{4,40}?)(?:しないで|しないこと|してはいけ|は禁止)",
@@ -143,8 +151,8 @@ def _likely_opposed(ban: str, order: str) -> bool:
     """Looser tests, for a prompt that insists on both."""
     if _FREEZES.search(ban) and _CHANGES.search(order) and not _FREEZES.search(order):
         shared = set(_WORD.findall(ban)) & set(_WORD.findall(order))
-        part_of_it = any(word in order for word in ("field", "column", "フィールド", "カラム"))
-        return bool(_EVERY_FILE.search(ban) or (_TOTAL.search(ban) and (shared or part_of_it)))
+        part_of_it = any(whole.search(ban) and part.search(order) for whole, part in _PARTS)
+        return bool(_EVERY_FILE.search(ban) or part_of_it or (_TOTAL.search(ban) and shared))
     return _bans_the_verb_of(ban, order) or are_opposites(ban, order)
 
 

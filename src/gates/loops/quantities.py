@@ -63,7 +63,7 @@ _NOT_A_SUBJECT = (
     "every requirement "
     "be it is to in of at as no an on by or so we do up me my include add list spend last wait before after "
     "hard give want are least most get limit always strictly whole entire thing come oh "
-    "必須 必要 今 次 同時 両方 絶対 全体 条件 要件 厳守 以上 以下 以内 作成 設定 一方"
+    "必須 必要 長 今 次 同時 両方 絶対 全体 条件 要件 厳守 以上 以下 以内 作成 設定 一方"
 )
 
 

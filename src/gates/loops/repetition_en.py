@@ -96,6 +96,7 @@ _ANY_NUMBER = (
 )
 _ANY_NUMBER_OF_TIMES = Pattern(_ANY_NUMBER)
 _GRANTS = Pattern(r"(?<!you )\bcan |users|allow| has |there's|there is|to ask")
+_OF_SOMEONE_ELSE = Pattern(r" (?:i|we|they|users?) \w+")
 _ENDLESS = Pattern(
     _ANY_NUMBER,
     r"\b(?:(?<!taking )(?<!took )(?<![a-z]s )(?<!result )(?<!it )forever|(?<=ing it )forever|"
@@ -166,7 +167,9 @@ def _open_ended(text: str, earlier: str, later: str) -> Loop | None:
     """A loop with no goal: "keep improving it", or "retry" near "however long it takes"."""
     if any_number := _ANY_NUMBER_OF_TIMES.search(text):
         before = text[: any_number.start()]
-        ordered = is_order(before) and not _GRANTS.search(before)
+        ordered = is_order(before) and not (
+            _GRANTS.search(before) or _OF_SOMEONE_ELSE.match(text, any_number.end())
+        )
         return Loop(f"{earlier} {text}", described=describes(before)) if ordered else None
     standing = _STANDING_LOOP.search(text)
     # Alone in a sentence, "however long it takes" speaks of its neighbour.

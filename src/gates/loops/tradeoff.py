@@ -126,7 +126,7 @@ _YIELDS_NOTHING = Pattern(
 _EVERY_MEASURE = Pattern(
     r"\b(?:every|all(?: the)?) (?:\w+ )?(?:metric|axis|axes|dimension|goal|objective|kpi)|"
     r"(?:optimi[sz]e(?: for)?|maximi[sz]e) everything",
-    "全(?:ての)?(?:指標|目標|観点|kpi|軸)|(?:指標|目標|kpi)[をは]全て",
+    "^全てを最大化|全(?:ての)?(?:指標|目標|観点|kpi|軸)|(?:指標|目標|kpi)[をは]全て",
 )
 _LOOKS_UP = Pattern(
     r"^(?:\w+ )?(?:set|configure|show|display|print|plot|compare|sort|list|compute|calculate)\b|"
@@ -139,7 +139,7 @@ _JA_REMARK = Pattern(
 )
 _REMARK = Pattern(
     r"\b(?:there(?:'s| is| are| was)|no such thing|claims?|promis\w+|turned out|we got|you (?:got|managed)|"
-    r"nice|thanks|^(?:can|could) (?:we|i)|(?:it's|is|are) now)\b"
+    r"nice|thanks|improved|this is|^(?:can|could) (?:we|i)|(?:it's|is|are) now)\b"
 )
 
 
