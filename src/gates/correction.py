@@ -15,57 +15,92 @@ HEAD_CHARS = 600
 TAIL_CHARS = 300
 
 _ENOUGH = 4
-_BRIEF = 1
+_LEADS = 1
 _AFTER_AN_INTERRUPT = 2
-_AFTER_A_REPORT = 1
+_ABOUT_THE_REPORT = 1
 _AS_AN_ANSWER = -5
 
 _JAPANESE = Pattern(r"[ぁ-ん]|^[^a-z]*[一-鿿ァ-ヿ]")
-_PASTED_LINE = Pattern(
-    r"(?m)^[ \t]{0,16}(?:[$%❯⏺⎿│●]|at \S+ ?\(|File \"|\[?\d{2,4}[-:/]\d\d"
-    r"|\[?(?:INFO|WARN|ERR|DEBUG|FAIL|FATAL)"
-    r"|\w{0,40}(?:[Ee]rror|Exception|[Ww]arning|fatal|hint|npm ERR)[:!\[]).*"
+_PASTED = Pattern(
+    r"\n[ \t]{0,16}(?:[$%❯] .*(?:\n.+)*"  # a command, with its output
+    r"|(?:[⏺⎿│●]|at \S+ ?\(|File \"|\[?\d{2,4}[-:/]\d\d"
+    r"|\[?(?:INFO|WARN|ERR|DEBUG|FAIL|FATAL)|[A-Z]{1,4}\d{3,5}:"
+    r"|\w{0,40}(?:[Ee]rror|Exception|[Ww]arning|fatal|hint|npm ERR)[:!\[]).*)"
 )
 _ASKS = Pattern(r"[?？]\W{0,4}$|(?:ますか|でしょうか|ですか)。?$")
-_REPORTS_WORK = Pattern(r"(?i)\bi(?:'ve|'ll| have| will| \w+ed)\b|^\W{0,4}\w+(?:ed|ing)\b|ました|します")
-_ANSWERS = Pattern(
-    r"(?:no|nope|nah|not|don't|いや|いえ|いいえ)(?![a-z]).{0,30}\Z",
+_REPORTS_WORK = Pattern(
+    r"(?i)\bi(?:'ve|'ll| have| will| \w+ed)\b|^\W{0,4}\w+(?:ed|ing)\b|ました|します(?!か)"
+)
+_DECLINES = Pattern(
+    r" (?:no|nope|nah|not|don't|いや|いえ|いいえ)(?![a-z]).{0,30}\Z",
     r".{0,20}(?:不要|いらない|なくて|no need).{0,12}\Z",
 )
 _REBUKES = Pattern(
-    r"\b(?:you|why|asked|said|told|meant|wrong|again|stop|never)\b|なんで|なぜ|言っ|違|ちが|勝手|いちいち"
+    r"\b(?:you(?! ask)|why|asked|said|told|meant|wrong|again|stop|never)\b",
+    r"なんで|なぜ|言っ|違|ちが|勝手|いちいち|毎回|自分で",
 )
+
+
+class _Words:
+    """The owner's own words, folded, with a space before each sentence and a line break after it."""
+
+    __slots__ = ("text", "is_brief", "_language")
+
+    def __init__(self, prompt: str) -> None:
+        prose = sentences(_PASTED.sub("", "\n" + _ends_of(prompt.strip())))
+        if prose and (prose[0].text.startswith("/") or any(sentence.kind == "heading" for sentence in prose)):
+            prose = ()  # a command, or a document such as a plan or a review
+        self.text = " " + "\n ".join(sentence.text for sentence in prose)
+        if not self.text.isascii() and _JAPANESE.search(self.text):  # however much English is beside it
+            from gates import correction_ja as language
+        else:
+            from gates import correction_en as language  # type: ignore[no-redef]
+        if courtesy := language.COURTESY.match(self.text):
+            self.text = " " + self.text[courtesy.end() :]
+        self._language = language
+        self.is_brief = len(self.text) <= language.BRIEF_CHARS
+
+    def redirect(self) -> bool:
+        return self.is_brief and not self._language.KEEPS_THE_COURSE.search(self.text)
+
+    def cues(self) -> int:
+        hits = [(weight, hit) for weight, cue in self._language.CUES if (hit := cue.search(self.text))]
+        # Cues are the point of a prompt that is brief or opens with one. Further down, soft ones are details.
+        lead = len(self.text) if self.is_brief else self._language.LEAD_CHARS
+        if any(weight >= _ENOUGH or hit.start() < lead for weight, hit in hits):
+            return sum(weight for weight, _ in hits) + _LEADS
+        return max((weight for weight, _ in hits), default=0)
+
+    def modifiers(self) -> int:
+        return sum(weight for weight, cue in self._language.MODIFIERS if cue.search(self.text))
 
 
 def might_be_correction(prompt: str) -> bool:
     """Whether any context could make `prompt` a correction. When false, the transcript need not be read."""
-    return is_correction(prompt, interrupted=True)
+    words = _Words(prompt)
+    return words.redirect() or words.cues() > 0
 
 
 def is_correction(prompt: str, previous_reply: str = "", interrupted: bool = False) -> bool:
     """`interrupted` means that the owner stopped the agent, or typed while it worked."""
-    prose = sentences(_PASTED_LINE.sub("", _ends_of(prompt.strip())))
-    if not prose or prose[0].text.startswith("/") or any(sentence.kind == "heading" for sentence in prose):
-        return False  # a command, or a document such as a plan or a review
-    words = "\n".join(sentence.text for sentence in prose)
-    if _JAPANESE.search(words):  # however much English is pasted beside it
-        from gates.correction_ja import BRIEF_CHARS, CUES, KEEPS_THE_COURSE
-    else:
-        from gates.correction_en import BRIEF_CHARS, CUES, KEEPS_THE_COURSE
-    weights = [weight for weight, cue in CUES.values() if cue.search(words)]
-    # A cue is the whole point of a brief prompt, and often a mere detail of a long one.
-    brief = len(words) <= BRIEF_CHARS
-    weight = sum(weights) + (_BRIEF if brief and max(weights, default=0) > 1 else 0)
-    if interrupted:
-        redirects = brief and not KEEPS_THE_COURSE.search(words)
-        return weight + (_ENOUGH if redirects else _AFTER_AN_INTERRUPT) >= _ENOUGH
-    return weight + _weight_of(previous_reply, words) >= _ENOUGH
+    words = _Words(prompt)
+    cues = words.cues()
+    if interrupted and words.redirect():
+        return cues + words.modifiers() >= 0
+    if not cues:
+        return False
+    context = _AFTER_AN_INTERRUPT if interrupted else _weight_of(previous_reply, words)
+    return cues + words.modifiers() + context >= _ENOUGH
 
 
-def _weight_of(previous_reply: str, words: str) -> int:
+def _weight_of(previous_reply: str, words: _Words) -> int:
+    reports_work = _REPORTS_WORK.search(previous_reply[:300])
     if _ASKS.search(previous_reply[-200:].rstrip()):
-        return _AS_AN_ANSWER if _ANSWERS.match(words) and not _REBUKES.search(words) else 0
-    return _AFTER_A_REPORT if _REPORTS_WORK.search(previous_reply[:300]) else 0
+        # After a bare question anything may be its answer. After a report and an offer, only a short no is.
+        answers = _DECLINES.match(words.text) or not reports_work
+        return _AS_AN_ANSWER if answers and not _REBUKES.search(words.text) else 0
+    # Nearly every reply reports work, so that alone says nothing of a long prompt.
+    return _ABOUT_THE_REPORT if reports_work and words.is_brief else 0
 
 
 def _ends_of(prompt: str) -> str:

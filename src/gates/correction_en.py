@@ -5,198 +5,305 @@ from __future__ import annotations
 from gates.pattern import Pattern
 
 BRIEF_CHARS = 130
+LEAD_CHARS = 60
 
 _FILLER = (
-    r"(?:(?:ok(?:ay)?|hm+|um+|uh+|ah|oh|ugh|hey|sorry|well|but|and|also|so|yeah|please|pls|dude|argh|again)"
-    r"\W{1,4}){0,3}"
+    r"(?:(?:ok(?:ay)?|hm+|um+|uh+|ah|oh|ugh|hey|sorry|well|but|and|also|so|yeah|please|pls|dude|argh|again"
+    r"|maybe|btw|i think|(?:it )?looks like)\W{1,4}){0,3}"
 )
-_OPENING = rf"^{_FILLER}"
-_CLAUSE = rf"(?:^|\n|[,;:—] ?| - ){_FILLER}"
-_DONT = r"(?:don'?t|do not)"
-_YOU = r"(?<!if )(?<!when )(?<!unless )\b(?:you|u)(?:'ve| have)? (?:(?:just|also|still|already|only|\w+ly) )?"
-_WORD = r"[\w⟦⟧⟪⟫./-]+"
+_DONT = r"do(?:n'?t| not)"
+_NOT = r"(?:n'?t| not)"
+_ADVERB = r"(?:(?:just|also|still|already|only|even|\w+ly) )?"
+_YOU = rf"(?:you|u)(?<!if you)(?<!when you)(?<!unless you)(?<!case you)(?:'ve| have)? {_ADVERB}"
+_WORD = r"[\w⟦⟧⟪⟫@./-]+"
+_RULE_FILE = r"(?:claude|agents|gemini)\.md"
+_STATED = r"(?!.*(?:\?|, (?:how|what|can|could) (?:do|is|you|we|i)\b))"
+# A past deed of any kind, but for what the agent was told, said or got right.
+_DID = (
+    r"(?!\w*eed\b|asked|mentioned|suggested|proposed|recommended|fixed|solved|nailed|saved|helped|finished"
+    r"|convinced)(?:\w+ed|put|left|made|wrote|rewrote|ran|took|built|threw|kept|set|split|sent|chose|undid"
+    r"|went|gave|written|taken|chosen|given)\b"
+)
+_NEVER = rf"(?:never|{_DONT} ever) (?!mind|seen|heard|had|got|been|stop|give up|\w+(?:ed|[^s]s)\b)\w"
+_PROHIBITION = (
+    rf"(?:just )?{_DONT} (?!worry|forget|know|think|see|have|understand|mind|care|hesitate|necessar|bother"
+    r"|stop|settle|remember|give up|come back|tell me (?:the|any|how)|write (?:any )?code"
+    r"|(?:change|touch|do|edit|implement|modify|miss|skip) any|.{1,40}\b(?:yet|until))\w+"
+)
 
-_REJECTS = Pattern(
-    rf"{_OPENING}(?:no|nope|nah|no no(?: no)?)"
-    r"(?: ?[,.!:—-]+\s*| (?=(?:just|i|im|not|use|that|thats|the|it|we|you|dont|don't|keep|put|do|leave)\b))"
-    r"(?!thank|that'?s (?:all|fine|it|ok|good)|it'?s (?:fine|ok)|i'?m good|all good|go ahead|nothing|still"
-    r"|same|(?:i|it) (?:still|don'?t (?:see|have|think)|haven'?t|doesn'?t work|didn'?t work)|not yet"
-    r"|looks good)[\w⟦]",
-    rf"{_OPENING}(?:wrong\b(?! (?:window|chat|tab|terminal|session))|incorrect\b"
-    r"|not (?:that|this|there|those|like|quite|what|exactly|the|in)\b)",
-    r"\b(?:that|this)(?:'?s| is| was)(?: not|n'?t) (?:quite |really |at all )?"
+
+def _cue(*phrases: str) -> Pattern:
+    """Phrases that begin at a word. The leading space lets the search skip from word to word."""
+    return Pattern(f" (?:{'|'.join(phrases)})")
+
+
+def _opening(*phrases: str) -> str:
+    return rf"(?<=\A ){_FILLER}(?:{'|'.join(phrases)})"
+
+
+def _clause(*phrases: str) -> str:
+    return rf"(?<![^\n,;:—-] ){_FILLER}(?:{'|'.join(phrases)})"
+
+
+# Praise that softens what follows. The prompt is judged from where it ends.
+COURTESY = Pattern(
+    r" (?=.{0,40}\b(?:thank|great|nice|good|perfect|cool|close|almost))[\s\S]{1,100}?[,.!\n] "
+    r"(?:but|though|however|except|(?:just )?one (?:\w+ )?(?:thing|nit|problem)(?: though)?)\W+"
+)
+
+_REJECTS = _cue(
+    _opening(
+        r"(?:no+|nope|nah)(?: no){0,3}(?: mate| man| dude)?(?: ?[,.!:—-]+\s*"
+        rf"| (?=(?:just|i|im|not|use|that|thats|the|it|its|we|you|{_DONT}|keep|put|do|leave|let'?s)\b))"
+        r"(?!thank|that'?s (?:all|fine|it|ok|good)|it'?s (?:fine|ok)|i'?m good|all good|go ahead|nothing"
+        r"|still|same|(?:i|it) (?:still|don'?t (?:see|have|think)|haven'?t|doesn'?t work|didn'?t work)"
+        r"|not yet|looks good|there (?:is|are)n)[\w⟦]",
+        r"wrong\b(?! (?:window|chat|tab|terminal|session))|incorrect\b",
+        r"not (?:that|this|there|those|like|quite|exactly|the|in(?! a (?:hurry|rush)))\b",
+    ),
+    rf"th(?:at|is)(?:'?s| is| was)(?: still| also)?{_NOT} (?:quite |really |at all |exactly )?"
     r"(?:what (?:i|we)|how (?:i|we|it)|the (?:right|correct|one|point|way|file|\w+ i)|where|right"
     r"|correct|true|it\b)",
-    r"\b(?:that|this)(?:'?s| is) (?:just |completely )?(?:the )?"
+    r"th(?:at|is)(?:'?s| is) (?:just |\w+ly )?(?:the )?"
     r"(?:wrong|incorrect|backwards|overkill|over-?engineered)",
-    r"\bis(?: not|n'?t) (?:correct|true|accurate)\b|\bnot what i (?:asked|meant|wanted|said)",
+    rf"is{_NOT} (?:correct|true|accurate)\b|not what (?:i|we) (?:asked|meant|wanted|said|agreed|had in mind)",
+    rf"i (?:disagree|{_DONT} (?:agree|think th(?:at|is)(?:'?s| is) (?:right|true|correct|what|how|the)))",
 )
-_RESTATES = Pattern(
-    r"(?<!yesterday )\b(?:i|we) (?:(?:just|already|only|\w+ly) )?"
-    r"(?:meant|said(?! i)|told you|asked (?:you|for)|agreed)\b",
-    r"\bi (?:did(?:n'?t| not)|never) (?:ask|say|said|tell|told|mean|want|approve|agree)",
-    r"\bi'?ve (?:already )?(?:told|said|asked)",
-    r"\bwhat i (?:\w+ )?(?:mean|wanted)\b|\bmy (?:point|question) (?:is|was)",
-    r"\bi (?:only |just )?wanted (?!to\b)",
-    r"\bi(?:'?m| am| was) (?:talking about|referring to|asking (?:about|for))",
-    r"\bi(?: was (?:only|just)|'?m not| wasn'?t) asking|^(?:once )?again[:,] (?:no|don|please|use|never)",
-    r"\b(?:as|like) i (?:\w+ )?(?:mentioned|explained|wrote|noted)",
-    r"\bi (?:already|just) (?:mentioned|explained|gave you|answered)",
-    r"\bhow many times (?:do|have|must) i|\bwho (?:told|asked|said) you|\bnobody asked",
-    r"\bdid i (?:ask|say|tell)",
-    r"\b(?:second|third|last) time\b.{0,12}(?:you|i'm|i've|[:,])",
-    r"\bwe(?:'ve| have)? (?:been over|talked about) this",
+_RESTATES = _cue(
+    rf"i(?<!yesterday i) {_ADVERB}(?:did (?:ask|say|tell|mention)|meant|said(?! i)|told you"
+    r"|ask(?:ed)? you|asked for(?!.*\b(?:they|he|she)\b))\b",
+    rf"we(?:'ve| have| had)? {_ADVERB}(?:said(?! we)|agreed|(?:been over|talked about|discussed) this)\b",
+    rf"i (?:did{_NOT}|never) (?:ask|say|said|tell|told|mean|want|approve|agree|request|mention)",
+    r"i'?ve (?:already )?(?:told|said|asked)|i (?:already|just) (?:mentioned|explained|gave you|answered)",
+    r"what i (?:\w+ )?(?:mean|wanted)\b|my (?:point|question|request) (?:is|was)",
+    r"i (?:only |just )?wanted (?!to\b)",
+    r"i(?:'?m| am| was) (?:talking about|referring to|asking (?:about|for))",
+    r"i(?: was (?:only|just)|'?m not| wasn'?t) (?:asking|talking)",
+    r"as i (?:\w+ )?(?:mentioned|explained|wrote|noted)(?: earlier| before| above| already|[,.]|$)",
+    rf"i was{_NOT} clear|(?:let me|to) (?:rephrase|clarify|be clear)\W+(?:i|it|we|the)\b{_STATED}",
+    r"how many times (?:do|have|must) i|who (?:told|asked|said) you|nobody asked|did i (?:ask|say|tell)",
+    r"(?:second|third|last) time\b.{0,12}(?:you|i'm|i've|[:,])",
+    r"(?<![^\n] )again[:,] (?:no|don|please|use|never)",
 )
-_BLAMES = Pattern(
-    rf"{_YOU}(?:forgot|missed|ignored|skipped|broke|misunderstood|misread|overwrote|left out"
-    r"|did(?:n'?t| not)|haven'?t|never|should(?:n'?t| not)?(?: have|'ve)|shouldn'?t"
-    r"|(?:were|are)(?:n'?t| not)? supposed|keep \w+ing|went (?:too|ahead)"
-    r"|(?:have |got )?(?:it|that|this) (?:backwards|wrong)|made (?:that|this|it) up)\b",
-    r"\bwhy(?:'d| (?:the \w+ |on earth )?(?:did|are|were|would|do|have|didn'?t|aren'?t|haven'?t)) (?:you|u)\b"
-    r"(?! (?:think|say|recommend|suggest|prefer|choose|pick))",
-    rf"{_OPENING}(?:wait|hold on|whoa)\W{{1,3}}(?:why (?:are|did)|what(?: are you|[?!])|no\b|that's not)",
-    r"\b(?:did|have) you (?:even|actually)\b|\bwhat (?:are you doing|did you (?:just )?do)",
-    r"^(?:ugh|argh|seriously|come on)\b(?!.*fail).*\bagain\b",
-    r"\byou(?:'?re| are) (?:\w+ ){0,4}(?:wrong|over\w+ing|not (?:supposed|listening|following))",
-    r"\byou(?:'re|'ve)? (?!can|could|try|run|do\b|check)\w+(?:ed|ing)\b.{0,50}"
-    r"(?:\bthe wrong|\bagain\b|\bwithout \w+|\binstead of|[.,]\s(?:but )?i (?:want|need))",
+_BLAMES = _cue(
+    rf"{_YOU}(?:forgot|missed|ignored|skipped|broke|misunderstood|misread|overwrote|left out|hallucinated"
+    rf"|did{_NOT}|haven'?t|never|should{_NOT}?(?: have|'ve)|shouldn'?t|(?:were|are){_NOT}? (?:supposed|meant)"
+    r"|said you|keep \w+ing|went (?:too|ahead)|(?:have |got )?(?:it|that|this) (?:backwards|wrong)"
+    r"|made \w+ up)\b",
+    r"your (?:\w+ ){1,2}(?:left out|missed|ignore[sd]|omit|broke|contradict|removed|deleted)",
+    rf"you (?:suggested|mentioned|gave me|{_DID}) (?:does|is|are|do){_NOT} (?:exist|real|right|needed|used)",
+    rf"why(?:'d| (?:the \w+ |on earth )?(?:did|are|were|would|do|have){_NOT}?) (?:you|u)\b"
+    r"(?<!don't you)(?<!dont you)(?! (?:think|say|recommend|suggest|prefer|choose|pick))",
+    r"did you (?:even\b|actually (?:read|run|test|check|look|try))"
+    rf"|what (?:are you doing|did you (?:just )?do)|were{_NOT} you supposed",
+    r"you(?:'?re| are) (?:\w+ ){0,4}(?:wrong|over\w+ing|mistaken|confusing|missing the|mixing"
+    r"|not (?:supposed|listening|following))",
+    rf"you(?:'re|'ve)? {_ADVERB}(?:{_DID}|\w+ing\b).{{0,60}}"
+    r"(?:\bthe wrong|\bagain\b|\bwithout \w+|\binstead of|\beven though|[.,]\s+(?:but |and )?i(?: want| need"
+    r"|'d))",
+    _opening(r"(?:wait|hold on|whoa)\W{1,3}(?:why (?:are|did)|what(?: are you|[?!])|no\b|that's not)"),
+    r"(?<=\A )(?:ugh|argh|seriously|come on)\b(?!.*fail).*\bagain\b",
 )
-_LAYS_DOWN_A_RULE = Pattern(
-    rf"{_CLAUSE}(?:stop|quit) (?!\w*thing)\w+ing\b",
-    r"\b(?:can|could|would) you (?:please )?(?:stop|quit) \w+ing",
-    rf"(?:^|\n|please )(?:never(?! ?mind)|{_DONT} ever) (?!seen|heard|had|got|been|\w+ed\b)\w",
-    r"\b(?:you|we|ai|agent|claude) (?:should|must) never\b|\b(?:ever|never) again\b",
-    r"\b(?:from now on|going forward|next time|in (?:the )?future),? (?:please |just )?"
-    r"(?:don|do not|never|always|ask|use|run|check|make sure|keep|write|put|answer|reply|tell|show)",
-    rf"\b{_DONT} do (?:that|this)|\bno need (?:for you )?to \w+ (?:that|this|it) yourself",
-    rf"{_CLAUSE}(?:always )?(?:ask|check with|confirm with|tell)(?: me)? (?:first|before)\b",
-    r"\bbefore (?:you )?(?:guess|assum|claim|tell me|say)",
-    rf"{_CLAUSE}{_DONT} .{{1,40}}\b(?:again|without asking|unless i)",
+_LAYS_DOWN_A_RULE = _cue(
+    _clause(
+        r"(?:(?:can|could|would) you (?:please )?)?(?:stop|quit) (?!\w*thing)\w+ing\b",
+        r"(?:always )?(?:ask|check with|confirm with|tell)(?: me)? (?:first|before)\b",
+        rf"{_DONT} (?:do th(?:at|is)|.{{1,40}}\b(?:again|without \w+ing|unless i))",
+    ),
+    _opening(_NEVER),
+    r"(?:you|we|ai|agent|claude) (?:should|must) never\b|n?ever again\b",
+    r"(?:from now on|going forward|next time|in (?:the )?future|for future reference),? (?:please |just )?"
+    r"(?:don|do not|never|always|ask|use|run|check|make sure|keep|write|put|answer|reply|tell|show|you)",
+    rf"so (?:that )?you (?:remember|{_DONT} (?:forget|do|make|repeat|keep))|make you remember",
+    rf"(?:{_RULE_FILE}|a rule|remember)\b.{{0,30}}\b(?:never|not to|to not|always|{_DONT})\b",
+    r"no need (?:for you )?to \w+ (?:that|this|it) yourself",
+    r"before (?:you )?(?:guess|assum|claim|tell me|say)",
+    r"i(?:'d| would)? (?:much )?(?:rather|prefer)(?: that| if)? you\b",
 )
-_TAKES_BACK = Pattern(
-    rf"{_CLAUSE}(?:undo|revert|roll back) (?:that|this|it|those|your|what)",
-    rf"\b(?:put|change|switch|move|set|bring) (?:it|that|them|those|the(?: {_WORD}){{1,3}}) back\b",
-    r"\b(?:previous|old|earlier|original|first) \w+ was (?:better|fine|right)",
-    r"\bgo back to (?:that|how|what|the (?:previous|old|original))",
-    r"\bi (?:actually )?(?:intended|was expecting|expected you)\b",
-    r"\bi thought (?:we|you|i) (?:\w+ )?(?:want|agree|said|were|decid|told|ask)",
-    r"\bdidn'?t (?:i|we) (?:say|tell|agree|ask)",
+_TAKES_BACK = _cue(
+    _clause(
+        r"(?:(?:can|could) you )?(?:undo|revert|roll back|restore) "
+        r"(?:that|this|it|those|your|what|the (?:\w+ )?(?:change|edit))"
+    ),
+    rf"(?:remove|delete|drop|revert|undo|get rid of) (?:{_WORD} ){{1,5}}{_YOU}{_DID}",
+    rf"(?:put|change|switch|move|set|bring|add) (?:it|that|them|those|(?:the|my)(?: {_WORD}){{1,3}}) back\b",
+    r"would(?: have|'ve) (?:done|sufficed|been (?:fine|enough|better|simpler))"
+    rf"|did{_NOT} (?:need|have) to be",
+    r"(?:previous|old|earlier|original|first) \w+ was (?:better|fine|right)",
+    r"go back to (?:that|how|what|the (?:previous|old|original))",
+    rf"i {_ADVERB}(?:intended|was expecting|expected you|liked it better|preferred)\b",
+    r"i thought (?:we|you|i)(?:'d)? (?:\w+ )?(?:want|agree|said|were|decid|told|ask)",
+    r"didn'?t (?:i|we|you) (?:\w+ )?(?:say|tell|agree|ask|decide)",
+    r"the (?:plan|idea|goal|point|intent\w*) was (?:to|that|not)\b|what we (?:\w+ ){1,3}to avoid",
 )
-_FORBIDS = Pattern(
-    rf"{_CLAUSE}(?:just )?{_DONT} (?!worry|forget|know|think|see|have|understand|mind|care|hesitate"
-    r"|stop|remember|give up|come back|tell me|write (?:any )?code"
-    r"|(?:change|touch|do|edit|implement|modify) any"
-    r"|.{1,40}\b(?:yet|until))\w",
-    rf"\bno need (?:to|for)\b|\bi (?:really )?{_DONT} (?:want|like|need)\b(?!.*\?)",
-    rf"\b(?:you|we) {_DONT} (?:need|have to|want)\b(?!.*\?)",
-    r"\b(?:can|could) (?:we|you) (?:please )?(?:not|avoid)\b|\bi'?d (?:much )?(?:rather|prefer)",
-    r"\blet'?s not\b",
-    r"\Ano (?!problem|worries|rush|idea|thanks|changes|luck|error|output|response|test|need|way|more"
-    r"|one)[\w-]+(?: (?:in|on|here|please|for)\b[^,]*)?\Z",
-    rf"\bleave (?:{_WORD} ){{1,4}}(?:alone|as (?:it|they) w)",
+_FORBIDS = _cue(
+    _opening(
+        _PROHIBITION,
+        r"no (?!problem|worr|rush|idea|thank|changes|luck|error|output|response|test|need|way|more|one)"
+        r"[\w-]+(?: (?:in|on|here|please|for)\b[^,]*)?\Z",
+    ),
+    rf"no need (?:to|for)\b|(?:i|you|we) {_ADVERB}{_DONT} (?:want|like|need|have to)\b{_STATED}",
+    r"c(?:an|ould) (?:we|you) (?:please )?(?:not|avoid)\b|i'?d (?:much )?(?:rather|prefer)|let'?s not\b",
+    r"be (?:\w+ ){1,2}if (?:you|it) didn'?t",
+    rf"leave (?:{_WORD} ){{1,4}}(?:alone|as (?:it|they) w)",
 )
-_CONTRASTS = Pattern(
-    r"[\w⟦⟧⟪⟫],(?: and)? (?:not|never) "
-    r"(?!mind|sure|yet|just|only|really|a big|that i|urgent|now)[\w⟦⟪.](?!.*\?)",
-    rf"\bnot (?:{_WORD} ){{0,3}}{_WORD}, (?:use|it'?s)\b|\band not just\b",
+_CONTRASTS = _cue(
+    r"(?:(?<=[\w⟧⟫], )(?:not|never(?! stop))|(?:and|[-—]) not) "
+    rf"(?!mind|sure|yet|just|only|really|a big|that i|urgent|now|\w+ing\b|be\b|have\b)[\w⟦⟪.]{_STATED}",
+    rf"not (?!what|sure)(?:{_WORD} ){{0,3}}{_WORD}, (?:use|it'?s)\b|and not just\b|⟦⟧ not ⟦⟧"
+    r"|not .{1,40} as you (?:said|mentioned|claimed|wrote)",
 )
-_STATES_THE_CUSTOM = Pattern(
-    r"\bwe (?:always|never) (?!\w+ed\b|had|got|saw)\w(?!.*\?)|\bwe(?:'re| are)(?: not| no longer) using",
-    r"\bwe (?:moved|switched) to\b",
-    rf"\bwe (?:only|{_DONT}) (?:use|do|commit|push|write|put|allow|\w+ (?:here|in this))\b(?!.*\?)",
-    r"\b(?:we|this (?:repo|project|codebase|team)) uses?\b(?!.*\?)(?!.*\n(?:write|add|create|make|build))",
-    r"(?:^|\n|please )always \w|\bour (?:convention|style|rule)|\b(?:claude|agents)\.md (?:says|said)",
-    r"\byou (?:can|could) (?:actually|just)\b|\byou should (?:be \w+ing|use|always|only|just)\b|\b(?:stick "
-    r"(?:to|with)|follow) the (?:existing|same|project)|\byou (?:need|have) to\b.{1,50}\b(?:first|before)\b",
+_STATES_THE_CUSTOM = _cue(
+    rf"we (?:always|never) (?!\w+ed\b|had|got|saw)\w{_STATED}|we(?:'re| are)(?: not| no longer) (?:using|on)",
+    r"we (?:moved|switched) to\b",
+    rf"we (?:only|{_DONT}) (?:use|do|commit|push|write|put|allow|support|\w+ (?:here|in this))\b{_STATED}",
+    _clause(
+        rf"(?:we|this (?:repo|project|codebase|team)) uses?\b{_STATED}(?!.*\n (?:write|add|create|make))"
+    ),
+    rf"our (?:convention|style|rule)|{_RULE_FILE} (?:\w+ )?(?:says|said|tells|states)",
+    r"you can (?:actually|just(?! commit| push| merge| go| do| continue))\b"
+    r"|you should (?:be \w+ing|use|always|only|just)\b",
+    r"(?:stick (?:to|with)|follow) (?:the (?:existing|same|project)|what|our)",
+    r"you (?:need|have) to\b.{1,50}\b(?:first|before)\b",
+    r"(?:it|that|this|them|those|up|out|tests?) yourself\b|you(?<!do you) (?:do )?have access",
+    _opening(r"always \w|remember(?:[,:]| that| we| to always)"),
+    r"please always\b|(?:keep|bear) in mind\W+(?:\w+ ){0,2}you\b",
 )
-_FINDS_FAULT = Pattern(
-    r"(?:\bway |\bfar |\bmuch |\bstill |\bis |'s |\bare |^)too "
-    r"(?:verbose|long|complicated|complex|much|many|wordy|clever|broad|formal|generic|vague|detailed)",
-    r"\b(?:is|are|seems?|was|'s) (?:also |all |\w+ly )?"
-    r"(?:unnecessary|redundant|overkill|not (?:needed|necessary))",
-    r"\bthe wrong (?:file|branch|place|one|dir|folder|repo|function|approach)",
-    r"\bshould(?:n'?t| not) (?:be(?! able)|exist|have|go|live)\b(?!.*\?)",
-    r"\bshould(?: have|'ve) (?:been|gone|used)|\bdoes(?:n'?t| not) (?:belong|sound right)",
-    r"\b(?:was|were) (?:fine|better|correct|intentional) (?:before|as|the way)",
-    r"\b(?:was|were) (?:intentional|there (?:on purpose|for a reason))",
+_FINDS_FAULT = _cue(
+    r"(?:is|are|it's|that's|way|far|still) too (?:verbose|long|complicated|complex|much|many|wordy|clever"
+    r"|broad|formal|generic|vague|detailed)\b(?! on | when )",
+    _opening(
+        r"(?:(?:that|this)(?:'?s| is| feels| seems) )?(?:a (?:bit|little|tad) |way |far |much )?too "
+        r"(?!bad|late|slow|soon)\w",
+        r"(?:that|this)(?:'?s| is) (?:\w+ )?(?:a lot|more (?:\w+ )?than)\b.{0,30}\b(?:for|need|ask|want)",
+    ),
+    rf"(?:is|are|seems?|was) {_ADVERB}(?:unnecessary|redundant|overkill|not (?:needed|necessary))",
+    r"the wrong (?:file|branch|place|one|dir|folder|repo|function|approach|thing)|wrong way a?round",
+    rf"should{_NOT} (?<!that shouldn't )(?<!which shouldn't )"
+    rf"(?:be(?! able)|exist|have|go|live)\b{_STATED}|should (?:live|go|stay) (?:in|under)\b",
+    rf"should(?: have|'ve) (?:been|gone|used|stayed)|does{_NOT} (?:belong|sound right|need to change)",
+    r"w(?:as|ere) (?:(?:fine|better|correct) (?:before|as|the way)|intentional|deliberate"
+    r"|there (?:on purpose|for a reason))",
+    r"(?:just|only|merely) (?:hid|mask|paper|silenc|suppress|mov)\w+ (?:it|the|over)\b",
+    rf"(?:do(?:es)?|wo|will|would){_NOT} work (?:here|for us|since|because)\b",
+    r"none of (?:that|this|those) (?:appl|is (?:need|relevant))"
+    r"|so (?:that|this|it) (?:won'?t|doesn'?t apply)",
 )
-_NOTES_A_LAPSE = Pattern(
-    rf"{_OPENING}you(?:'re| are|'ve| have)? (?:just |also |still )?"
-    r"(?!need|asked|said|mentioned|suggested|fixed|nailed)"
-    r"(?:\w+ed|\w+ing|put|left|made|wrote|ran|took)\b(?!.*\?)",
-    rf"{_OPENING}(?:that|those|these|your|this (?:change|approach|fix|solution|version))(?: {_WORD}){{0,2}}"
-    r"(?:'s|s| is| are| was| were| looks| seems| feels)? (?:an? |the |still |just |all |\w+ly )?"
-    r"(?:wrong|old|deprecated|generated|outdated|out of date|misleading|hack|workaround|band-?aid|useless"
-    r"|noise|pointless|worse|backwards|(?:(?:does|do|is|are|wo)(?:n'?t| not)|not) (?!work|load|start|compile"
-    r"|run|show|appear|happen|seem|help|matter|urgent|bad|a (?:problem|big)))(?!.*\?)",
-    r"\b(?:keep|make) (?:it|them|(?:the|your) \w+) (?:short|simpler|brief|concise)",
-    r"\bbe (?:more )?(?:concise|brief|careful)",
-    r"\b(?:out of|not in|beyond the) scope|\bunrelated (?:files|changes)|\b(?:supposed|meant) to be\b",
-    r"\bthe other way (?:a)?round",
-    r"\bthe whole point\b|\b(?:is|it's|its) [^,]{1,30}[ ,]actually\W*$|\bdefeats the (?:purpose|point)",
-    r"\bbut i (?:want|need)(?:ed)? (?:it|them|this|you)\b",
-    r"\b(?:is(?: not|n'?t)|'s not) "
-    r"(?:a (?:real )?(?:fix|solution)|acceptable|allowed|ok(?:ay)?\b|your (?:call|job))",
-    rf"{_OPENING}(?:less|fewer|no more|enough with|shorter|simpler)\b|\bwe already have\b",
-    r"\bthere(?:'s| is) already\b",
+_NOTES_A_LAPSE = _cue(
+    _clause(rf"you(?:'re| are|'ve| have)? {_ADVERB}(?:{_DID}|(?!doing|going|amazing)\w+ing\b){_STATED}"),
+    _opening(
+        rf"(?:that|those|these|your|this (?:change|approach|fix|solution|version))(?: {_WORD}){{0,2}}"
+        r"(?:'s|s| is| are| was| were| looks| seems| feels)? (?:an? |the |still |just |all |\w+ly )?"
+        r"(?:wrong|old|deprecated|generated|outdated|out of date|misleading|inaccurate|incorrect|hack"
+        r"|workaround|band-?aid|useless|noise|pointless|worse|backwards"
+        rf"|(?:(?:does|do|is|are|wo){_NOT}|not) (?!work|load|start|compile"
+        rf"|run|show|appear|happen|seem|help|matter|urgent|bad|a (?:problem|big))){_STATED}",
+        r"(?:less|fewer|enough with|shorter|simpler|no more(?! error|fail|warn|issue|question|change))\b",
+        r"(?:in )?(?:plain )?(?:english|japanese)\W*(?:please\W*)?\Z",
+    ),
+    r"(?:keep|make) (?:it|them|(?:the|your) \w+) (?:short|simpler|brief|concise)",
+    r"be (?:more )?(?:concise|brief|careful)",
+    r"(?:out of|not in|beyond the) scope|unrelated (?:files|changes)|(?:supposed|meant) to be\b",
+    r"other way a?round|the whole point|defeats the (?:purpose|point)"
+    r"|(?:is|it's) [^,]{1,30}[ ,]actually[.!]*\Z",
+    r"but i (?:want|need)(?:ed)? (?:it|them|this|you)\b",
+    rf"is{_NOT} {_ADVERB}(?:(?:a (?:real |proper )?)?(?:fix(?:ing)?\b|sol(?:ution|ving))|acceptable"
+    r"|allowed|ok(?:ay)?\b|your (?:call|job))",
+    r"we already have\b|there(?:'s| is) (?:already|no such)\b",
+    _opening(
+        r"(?:i|we|you|that|it)(?:'s|'ve| is| was| have)? already (?:did|done|tried|been|ran|there|checked)",
+        r"are you sure\b.*\n.*[^?]\Z|(?:re-?read|read) .{1,30}\b(?:again|carefully|properly)\b",
+    ),
+    r"(?:it|that|this)(?:'s| is) (?:not a bug|intended|intentional|by design|on purpose)",
 )
-_HALTS = Pattern(rf"{_OPENING}(?:wait|stop|hold on|hang on|whoa|actually)\b(?! for| until| the)")
-_REPLACES = Pattern(r"\binstead\b(?! of)|(?<=\w )(?:instead of|rather than)\b(?!.*\?)")
-_DIRECTS = Pattern(
-    rf"{_CLAUSE}(?:just|only|leave|keep(?! going))\b|\b(?:is|are) (?:fine|enough)\b|\bthe other\b",
-    r"\A(?=.{1,80}\Z)(?:use|in|with|on|put|do (?:it|that) \w|try(?! again)|skip|run|make it|edit|look|read"
-    r"|\w+ .* first\b)",
+_OBJECTS = _cue(
+    r"(?<=\A )but (?!what|how|if|then|why)(?:\S+ ){1,12}(?:not|never|\w+n't)\b(?!.*\?)",
+    rf"why (?:(?:are|did|do){_NOT} we|(?!\w*thing)\w+ing (?:the|an?|this|that))\b",
 )
-_POINTS_AT_THE_AGENT = Pattern(
-    rf"{_YOU}(?:\w+ed|put|made|wrote|did|ran)\b|\byour (?:change|edit|fix|answer|repl)"
+_HALTS = _cue(_opening(r"(?:wait|stop|hold on|hang on|whoa|actually)\b(?! for| until| the|,? let)"))
+_REPLACES = _cue(
+    rf"instead\b(?! of){_STATED}|(?:it|this|that|them) .{{1,40}} instead\W*\Z",
+    rf"(?:use|just|still|please|try|check|should|needs? to) .{{1,90}} (?:instead of|rather than)\b{_STATED}",
+    _opening(r"(?:instead of|rather than) (?:\w+ing|that|this|the)\b.*, (?:just|use)\b"),
 )
+# Later in a prompt, a prohibition is as often a condition on a new task.
+_ADDS_A_PROHIBITION = _cue(rf"(?<=[\n,;:—-] ){_FILLER}(?:{_PROHIBITION}|{_NEVER})")
+_DIRECTS = _cue(
+    _opening(
+        r"(?=.{1,80}\Z)(?:use|in|with|on|put|do (?:it|that) \w+|try(?! again)|skip|run|make it|edit|look|read"
+        r"|\w+ .* first)\b"
+    ),
+    _clause(r"(?:just|only|leave|keep(?! going))\b"),
+    r"(?:is|are) (?:fine|enough|plenty)\b|the other\b|(?:would|will) do\W*\Z",
+)
+_POINTS_AT_THE_AGENT = _cue(rf"{_YOU}(?:{_DID}|did\b)|your (?:change|edit|fix|answer|repl)|still \w+ing")
 
-_OWNS_THE_SLIP = Pattern(
-    r"\bmy (?:mistake|bad|fault|typo|error)\b|^(?:oops|whoops)\b|\bsorry\W+i (?:meant|said|missed|told)",
-    r"\bi (?:was (?:wrong|mistaken)|messed up|misspoke|mistyped|misread|made a (?:mistake|typo)"
+_OWNS_THE_SLIP = _cue(
+    r"my (?:mistake|bad|fault|typo|error)\b|(?:oops|whoops)\b|sorry\W+i (?:meant|said|missed|told)",
+    r"i (?:was (?:wrong|mistaken)|messed up|misspoke|mistyped|misread|made a (?:mistake|typo)|meant to\b"
     r"|(?:gave you|told you|pasted|sent|typed) the wrong|forgot to (?:mention|say|tell))",
-    r"\bchanged my mind|\bon second thought|\byou(?:'re| are| were) right|\bi meant to\b",
+    r"changed my mind|scratch that|on second thought|you(?:'re| are| were) right",
 )
-_AGREES = Pattern(
-    r"^(?:yes|yep|yeah|yup|great|perfect|thanks|nice|cool|lgtm|looks good|sounds good)\b(?!.{0,20}\bbut\b)",
-    r"\b(?:continue|carry on|keep going|go ahead)\W*$",
+_AGREES = _cue(
+    r"(?<=\A )(?:yes|yep|yeah|yup|great|perfect|thanks|nice|cool|lgtm|looks good|sounds good)\b"
+    r"(?![\s\S]{0,20}\b(?:but|also)\b)",
+    r"(?:continue|keep going|go ahead)\W*$",
 )
-_SETS_A_TASK = Pattern(
-    r"^(?:(?:ok|now|next|also|please|can you|could you|can we|let'?s)\W+){0,3}"
-    r"(?:add|create|implement|write|build|fix|review|explain|check|update|refactor|investigate"
-    r"|set up|generate"
-    r"|migrate|upgrade|summari[sz]e|rename|find|make sure)\b(?!.{0,30}\b(?:rules?|first|instead)\b)"
+_SETS_A_TASK = _cue(
+    r"(?<=\A )(?:(?:ok|now|next|also|please|can you|could you|can we|let'?s)\W+){0,3}"
+    r"(?:add|create|implement|write|build|fix|review|explain|check|update|refactor|investigate|set up"
+    r"|generate|migrate|upgrade|summari[sz]e|rename|find|make sure|analy[sz]e|i(?:'d like| want) to)\b"
+    r"(?!.{0,30}\b(?:rules?|first|instead|yourself|back)\b)",
+    r"until (?:it|they|all|every|you|the)\b|(?<=\A )(?:when|if) (?!you|i\b|we)[^,]{1,60},",
+    _opening(
+        rf"(?!{_DONT}|that|this|it|you|we|i\b|think|\w+ly|no|stop|use|leave|keep)\w+ "
+        rf"(?:the|an?|all|every) [\s\S]*\b{_DONT}"
+    ),
 )
-_REPORTS_A_BUG = Pattern(
-    r"\b(?:i'?m (?:still )?(?:getting|seeing)|i (?:still )?(?:get|got|see)|when i|crash\w*|throws|same error"
-    r"|still fail\w*|returns|shows|renders|displays)\b"
+_REPORTS_A_BUG = _cue(
+    r"(?:i'?m (?:still )?(?:getting|seeing)|i (?:still )?(?:get|got|see)|when i|crash\w*|throws|same error"
+    r"|fails|failing|flaky|returns|shows|renders|displays)\b"
+)
+_SPEAKS_OF_ANOTHER = _cue(r"(?:s?he|someone|somebody|colleague|coworker|teammate|reviewer|customer) \w")
+_SETS_THE_BAR = _cue(
+    r"(?:not asking|do(?:n'?t| not) (?:need|try)|no need) (?:\w+ ){1,3}"
+    r"(?:all\b|everything|every possible|perfect)",
+    r"(?:both (?:are|\w+ (?:are|true)|constraints)|(?:do|want|follow) both|trade-?offs?|contradict"
+    r"|incompatible|impossible)",
 )
 
-CUES = {
-    "rejects": (4, _REJECTS),
-    "restates": (4, _RESTATES),
-    "blames": (4, _BLAMES),
-    "lays down a rule": (4, _LAYS_DOWN_A_RULE),
-    "takes back": (3, _TAKES_BACK),
-    "forbids": (3, _FORBIDS),
-    "contrasts": (3, _CONTRASTS),
-    "states the custom": (3, _STATES_THE_CUSTOM),
-    "finds fault": (3, _FINDS_FAULT),
-    "notes a lapse": (3, _NOTES_A_LAPSE),
-    "halts": (2, _HALTS),
-    "replaces": (2, _REPLACES),
-    "directs": (1, _DIRECTS),
-    "points at the agent": (1, _POINTS_AT_THE_AGENT),
-    "agrees": (-2, _AGREES),
-    "sets a task": (-2, _SETS_A_TASK),
-    "reports a bug": (-2, _REPORTS_A_BUG),
-    "owns the slip": (-20, _OWNS_THE_SLIP),
-}
+CUES = (
+    (4, _REJECTS),
+    (4, _RESTATES),
+    (4, _BLAMES),
+    (4, _LAYS_DOWN_A_RULE),
+    (3, _TAKES_BACK),
+    (3, _FORBIDS),
+    (3, _CONTRASTS),
+    (3, _STATES_THE_CUSTOM),
+    (3, _FINDS_FAULT),
+    (3, _NOTES_A_LAPSE),
+    (2, _OBJECTS),
+    (2, _HALTS),
+    (2, _REPLACES),
+    (2, _ADDS_A_PROHIBITION),
+)
+# These only shift the weight of a cue, and are not searched for without one.
+MODIFIERS = (
+    (1, _DIRECTS),
+    (1, _POINTS_AT_THE_AGENT),
+    (-1, _SPEAKS_OF_ANOTHER),
+    (-2, _AGREES),
+    (-2, _SETS_A_TASK),
+    (-2, _REPORTS_A_BUG),
+    (-3, _SETS_THE_BAR),
+    (-20, _OWNS_THE_SLIP),
+)
 
 # After an interrupt, a brief prompt redirects unless it is a question, an addition, a chore or a "go on".
-KEEPS_THE_COURSE = Pattern(
-    r"\?|^\S{0,12}$|^(?:how|what|why|where|when|which|is|are|can|could|does|did|here|i(?:'ve|'ll|'m)?"
-    r"|sorry|ok|okay)\b",
-    r"\b(?:also|too|as well|btw|fyi|afterwards|when (?:you're )?(?:done|finished)|continue|resume|proceed"
-    r"|go on|again|keep going|do it$|commit|push|merged?|thanks|never ?mind|now)\b",
+KEEPS_THE_COURSE = _cue(
+    r"\S*\?|(?<=\A )(?:\S{0,12}$|(?:how|what|why|where|when|which|is|are|can|could|does|did|here|i|sorry|ok"
+    r"|okay)\b)",
+    r"(?:also|too|as well|btw|fyi|afterwards|when (?:you're )?(?:done|finished)|continue|resume|proceed|go on"
+    r"|carry on|pick (?:it )?up|again|keep going|do it$|commit|push|merged?|thanks|never ?mind|now)\b",
 )

@@ -6,7 +6,11 @@ import pytest
 from gates.correction import is_correction, might_be_correction
 
 LINES = (Path(__file__).parents[2] / "cases" / "corrections.jsonl").read_text(encoding="utf-8").splitlines()
-NO_CUE = {"インデントはスペース 2 つね"}
+NO_CUE = {
+    "インデントはスペース 2 つね",
+    "コミットは分けてほしい。整形と機能追加が混ざってると読めないので",
+    "main に直接コミットされていますが、ブランチを作成してから作業してください",
+}
 CASES = [
     pytest.param(
         case,
@@ -50,6 +54,35 @@ def test_a_report_of_work_tips_a_doubtful_prompt():
 
     assert is_correction(prompt, "I added a switch statement.")
     assert not is_correction(prompt)
+
+
+@pytest.mark.parametrize(
+    ("prohibition", "task"),
+    [("Don't touch the schema.", "Speed up the export. "), ("スキーマは触らないで。", "出力を速くして。")],
+)
+def test_a_prohibition_corrects_alone_but_only_limits_a_new_task(prohibition, task):
+    assert is_correction(prohibition)
+    assert not is_correction(task + prohibition)
+
+
+def test_a_soft_cue_counts_where_it_leads_a_long_prompt():
+    cue = "We don't need a cache here. "
+    rest = "The list has a few dozen rows and is read once at start-up, by one process. " * 2
+
+    assert is_correction(cue + rest)
+    assert not is_correction(rest + cue)
+
+
+def test_praise_does_not_hide_the_correction_after_it():
+    assert is_correction("Thanks, the layout is lovely. But don't use inline styles.")
+    assert is_correction("ありがとう、配置はきれいです。ただ、インラインのスタイルは使わないで。")
+
+
+def test_only_a_short_no_answers_the_offer_that_closes_a_report():
+    reply = "I installed it with npm. Shall I commit?"
+
+    assert not is_correction("No, leave it.", reply)
+    assert is_correction("No, install it with pnpm like the other packages.", reply)
 
 
 @pytest.mark.parametrize(
