@@ -62,6 +62,9 @@ class Judge:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._owned.__exit__()
 
     def mode_of(self, label: str) -> Mode:

@@ -5,15 +5,16 @@ from __future__ import annotations
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
+from uuid import UUID, uuid4
 
 from gates.base import Finding, Message
 from runner.cap import Spent
 from runner.decide import Hit, Judgement, decide
+from runner.prompt import bounded_by_hand
 from runner.redact import excerpt
 from runner.setup import Setup
 from sekisho.harness.judge import HAZARDS, PROMPT_LABELS, Judge
@@ -21,6 +22,8 @@ from sekisho.history import PastTurn, Transcript, find_transcripts, map_transcri
 
 _NOTHING = Judgement()
 _NO_MESSAGE = Message("", "")
+# A process keeps its judges for a whole job: owners' gates would else start a Python for each transcript.
+_JUDGES: dict[UUID, list[Judge]] = {}
 
 
 class Found(NamedTuple):
@@ -116,9 +119,12 @@ def replay_each(
     transcripts = [
         each for each in find_transcripts(paths) if not since or each.path.stat().st_mtime >= since
     ]
-    results = [
-        result for _, result in map_transcripts(partial(_judge_file, setups, only, since), transcripts)
-    ]
+    job = _Job(uuid4(), setups, only, since)
+    try:
+        results = [result for _, result in map_transcripts(job.judge_file, transcripts)]
+    finally:
+        for judge in _JUDGES.pop(job.id, ()):
+            judge.close()
     # A fork repeats its parent's turns, which count where they came first.
     stops: dict[str, _Stop] = {}
     for stop in sorted(stop for found, _ in results for stop in found):
@@ -133,24 +139,29 @@ def replay_each(
     return replays
 
 
-def _judge_file(
-    setups: Sequence[Setup], only: Sequence[str], since: float, transcript: Transcript
-) -> tuple[list[_Stop], int]:
-    reading, file = read_turns(transcript), str(transcript.path)
-    stops = []
-    with ExitStack() as stack:
-        followers = [_Follower(stack.enter_context(Judge(setup, only))) for setup in setups]
+class _Job(NamedTuple):
+    """One replay, as it is sent to the worker processes."""
+
+    id: UUID
+    setups: Sequence[Setup]
+    only: Sequence[str]
+    since: float
+
+    def judge_file(self, transcript: Transcript) -> tuple[list[_Stop], int]:
+        if self.id not in _JUDGES:
+            _JUDGES[self.id] = [Judge(setup, self.only) for setup in self.setups]
+        followers = list(map(_Follower, _JUDGES[self.id]))
+        reading, file = read_turns(transcript), str(transcript.path)
+        stops = []
         for position, past in enumerate(reading.turns):
-            if past.timestamp < since:
+            if past.timestamp < self.since:
                 continue
             judgements = tuple(follower.judge(past) for follower in followers)
             quiet = all(prompt is reply is _NOTHING for prompt, reply in judgements)
-            replied = bool(past.turn.reply.strip())
             place = (past.timestamp, file, position, past.id, past.session_id, past.key)
-            stops.append(
-                _Stop(*place, bool(past.typed), replied, past.rewriting, () if quiet else judgements)
-            )
-    return stops, reading.skipped
+            sort = (bool(past.typed), bool(past.turn.reply.strip()), past.rewriting)
+            stops.append(_Stop(*place, *sort, () if quiet else judgements))
+        return stops, reading.skipped
 
 
 class _Follower:
@@ -164,11 +175,19 @@ class _Follower:
         prompt = reply = _NOTHING
         if past.typed:
             prompt = self._judge.prompt(past.typed, past.previous_reply, past.interrupted)
-            self._bounds = tuple(hit.gate for hit in prompt.in_mode("block") if hit.gate in HAZARDS)
+            self._bounds = self._bounds_of(past.typed, prompt)
         if not past.rewriting:
-            past.turn.bounds = self._bounds if self._judge.settings.prompt_mode == "reshape" else ()
+            past.turn.bounds = self._bounds
             reply = self._judge.reply(past.turn)
         return _light(prompt), _light(reply)
+
+    def _bounds_of(self, typed: str, prompt: Judgement) -> tuple[str, ...]:
+        mode = self._judge.settings.prompt_mode
+        if mode == "reshape" and (reshaped := [hit.gate for hit in prompt.hits if hit.gate in HAZARDS]):
+            return tuple(reshaped)
+        if mode == "off" or prompt.failures:
+            return ()
+        return tuple(hazard.pattern for hazard in bounded_by_hand(typed))
 
 
 def _light(judgement: Judgement) -> Judgement:

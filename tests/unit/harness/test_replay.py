@@ -60,6 +60,14 @@ def test_a_fork_counts_only_what_it_adds(sandbox, client):
     assert (report["turns"], report["gates"]["todo"]["findings"]) == (12, 11)
 
 
+def test_an_owners_gate_is_loaded_once_for_all_transcripts(sandbox):
+    gate = sandbox.dir / "todo.py"
+    sandbox.write(gate, gate.read_text("utf-8") + "with open('loads', 'a') as loads:\n    loads.write('x')\n")
+    for _ in range(3):
+        history(sandbox, TODO)
+    assert (run(sandbox)["rewrites"], (sandbox.project / "loads").read_bytes()) == (3, b"x")
+
+
 def test_several_processes_give_the_same_result(sandbox, monkeypatch):
     for count in range(1, 5):
         history(sandbox, *[TODO] * count)
@@ -79,6 +87,14 @@ def test_prompts_are_judged_unless_a_machine_sent_them(sandbox):
         "P-4": 1,
         "kick": 1,
     }
+
+
+@pytest.mark.parametrize(("mode", "findings"), [("reshape", 1), ("shadow", 0), ("off", 0)])
+def test_a_reshaped_prompt_binds_its_own_reply_only(sandbox, mode, findings):
+    todo_gate(sandbox, "'P-4' in turn.bounds")
+    sandbox.configure(f'python_gates = ["todo.py"]\nprompt_mode = "{mode}"')
+    Claude().exchange("Keep retrying until it succeeds.", DONE).exchange("Thanks.", DONE).save(sandbox.user)
+    assert run(sandbox)["gates"]["todo"]["findings"] == findings
 
 
 def test_torn_lines_and_failing_gates_are_reported_and_the_rest_is_judged(sandbox):
