@@ -1,7 +1,7 @@
 import tempfile
 from pathlib import Path
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from gates.loops import PATTERNS, inspect
@@ -36,6 +36,7 @@ LANGS = st.sampled_from(["ja", "en"])
 
 
 @given(PROMPTS, LIMITS, LANGS)
+@example("Retry until it passes.\n[sekisho:limits]\n```", Limits(), "en")
 def test_a_reshaped_prompt_keeps_the_request_and_passes(prompt, limits, lang):
     reshaped = reshape(prompt, limits, lang)
 

@@ -40,12 +40,12 @@ def is_exempt(prompt: str) -> bool:
     return AS_IS in fold(ends(prompt)).replace(": ", ":")
 
 
-def split_bounds(prompt: str) -> tuple[str, str]:
-    """The author's own text, and the bounds that reshaping added to it."""
+def split_bounds(prompt: str) -> tuple[str, list[str]]:
+    """The author's own text, and each paragraph of bounds that reshaping added to it."""
     own, *marked = prompt.split(MARK) if MARK in ends(prompt) else [prompt]
     parts = [part.replace("\r\n", "\n").partition("\n\n") for part in marked]
     own = "\n\n".join([own.rstrip(), *(after.rstrip() for _, _, after in parts if after.strip())])
-    return own, "\n".join(bounds for bounds, _, _ in parts)
+    return own, [bounds for bounds, _, _ in parts]
 
 
 def load(name: str) -> LoopPattern:

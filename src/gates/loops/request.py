@@ -62,12 +62,12 @@ class Request:
         return "".join(ask.text for ask in self.asks[index + 1 : index + 2])
 
 
-def read_request(own: str, appended: str = "") -> Request:
+def read_request(own: str, appended: Iterable[str] = ()) -> Request:
     text = own.lstrip("\ufeff")
     if command := _COMMAND.match(text):  # its quoted argument is the request itself
         text = text[command.end() :].replace('"', " ")
     prose = sentences(without_pastes(text) if "\n" in text else text)
-    return Request(prose, sentences(appended) if appended else ())
+    return Request(prose, [term for bounds in appended for term in sentences(bounds)])
 
 
 def _without_material(prose: Iterable[Sentence]) -> Iterator[Sentence]:
