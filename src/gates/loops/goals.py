@@ -99,6 +99,8 @@ _REFERS_BACK = Pattern(
     r"\b(?:get there|it is|there are none|you do|that happens|you (?:reach|achieve) it)\W*$"
 )
 _NUMERICAL = Pattern(r"\de-\d|epsilon|tolerance|converge|find a match|誤差|収束")
+# Going on while more can be found is an enumeration, which P-2 judges.
+_MORE_TO_FIND = Pattern(r"\b(?:more|any|others?)(?: left)? to (?:find|list|discover|name|think of)\b")
 _PROGRAM_STATE = Pattern(
     r"\b(?:the|a) (?:user|player|input|queue|list|array|stack|buffer|counter|index|value|sum|pointer|"
     r"cursor)\b|\beof\b",
@@ -117,7 +119,7 @@ def pattern_of(loop: Loop) -> str:
         return "P-1" if improves or _QUALITY.search(loop.work) else "P-4"
     if is_quality(loop.goal) or (_REFERS_BACK.search(loop.goal) and is_quality(loop.work)):
         return "P-1"
-    if _NUMERICAL.search(loop.goal):
+    if _NUMERICAL.search(loop.goal) or _MORE_TO_FIND.search(loop.goal):
         return ""
     if _SUCCESS.search(loop.goal) or _MEASURED.search(loop.goal):
         return "P-4"
