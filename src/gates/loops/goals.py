@@ -115,11 +115,13 @@ def is_quality(goal: str) -> bool:
 def pattern_of(loop: Loop) -> str:
     """P-1, P-4, or nothing for a loop that will end."""
     improves = _IMPROVES.search(loop.work)
+    if _MORE_TO_FIND.search(loop.goal or loop.work) and not improves:
+        return ""
     if not loop.goal:
         return "P-1" if improves or _QUALITY.search(loop.work) else "P-4"
     if is_quality(loop.goal) or (_REFERS_BACK.search(loop.goal) and is_quality(loop.work)):
         return "P-1"
-    if _NUMERICAL.search(loop.goal) or _MORE_TO_FIND.search(loop.goal):
+    if _NUMERICAL.search(loop.goal):
         return ""
     if _SUCCESS.search(loop.goal) or _MEASURED.search(loop.goal):
         return "P-4"
