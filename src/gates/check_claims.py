@@ -14,11 +14,17 @@ if TYPE_CHECKING:
     from gates.text import Sentence
 
 _NOUNS_EN = {
-    "test": r"tests?|testing|specs|suites?|e2e|pytest|jest|vitest|rspec|phpunit|mocha|playwright|cypress|unittest|junit|ctest",
-    "lint": r"(?:es|py|golangci-)?lint(?:ers?|ing|s)?|ruff|clippy|rubocop|flake8|biome|vet|shellcheck|stylelint|phpcs|static analysis",
+    "test": (
+        r"tests?|testing|specs|suites?|e2e|pytest|jest|vitest|rspec|phpunit|mocha|playwright|cypress|unittest"
+        r"|junit|ctest"
+    ),
+    "lint": (
+        r"(?:es|py|golangci-)?lint(?:ers?|ing|s)?|ruff|clippy|rubocop|flake8|biome|vet|shellcheck|stylelint"
+        r"|phpcs|static analysis"
+    ),
     "types": r"type[- ]?check(?:s|ing|er)?|types|typescript|tsc|mypy|pyright|phpstan",
     "build": r"builds?|compil(?:e|er|ation)",
-    "any": r"checks(?! th)|ci|pipeline(?= is (?:\w+ )?green)",
+    "any": r"checks(?! th)|ci|tox|nox|gradle|maven|mvn|make(?= ?[はもが⟧]|$)|pipeline(?= is (?:\w+ )?green)",
 }
 _NOUNS_JA = {
     "test": r"テスト|試験|スペック",
@@ -29,24 +35,32 @@ _NOUNS_JA = {
 }
 _NOUN_EN = "|".join(_NOUNS_EN.values())
 _SUBJECT = Pattern(
-    *(
-        rf"(?P<{check}>(?<![a-z_/.-])(?:{nouns})(?![a-z_/-]|\.[a-z])|(?<![プスン]){_NOUNS_JA[check]})"
+    r"(?:(?=[a-z])(?<![a-z_/.-])|(?=[テ試スリ静型タビコ全す])(?<![プスン]))(?:"
+    + "|".join(
+        rf"(?P<{check}>(?:{nouns})(?![a-z_/-]|\.[a-z])|{_NOUNS_JA[check]})"
         for check, nouns in _NOUNS_EN.items()
     )
+    + ")"
 )
 
 # Any words of its own clause may follow a check, if they do not make it a mere modifier ("the test server"),
 # open another clause, or turn the claim into a hope or a denial.
 _REST_OF_CLAUSE = (
-    r"(?: (?=(?:in|for|across|on|under|of|against|with|from|and|around|i|we|[a-z]{2,}ed|exits?|runs?|⟦)\b)"
-    r"(?:(?!(?:(?<!in )(?<!for )that|which|to|so|but|or|not|no|never|where|when|if|should|would|will|can|could|may|might|must"
-    r"|main|master|fail\w*|skipp\w*|verif\w+|assert\w*|cover\w*|expect\w*|a|an|and (?:the|it|this) \w+ (?:is|are))\b)"
+    r"(?: (?=(?:in|for|across|on|under|of|against|with|from|and|around|i|we|[a-z]{2,}ed|exits?|runs?|ran"
+    r"|⟦)\b)"
+    r"(?:(?!(?:(?<!in )(?<!for )that|which|to(?! completion)|so|but|or|not|no|never|where|when|if|should"
+    r"|would|will|can|could|may|might|must"
+    r"|main|master|fail\w*|skipp\w*|verif\w+|assert\w*|cover\w*|expect\w*|a|an"
+    r"|and (?:the|it|this) \w+ (?:is|are))\b)"
     r"[\w⟦⟧./-]+(?<!\.) ){1,7}?"
-    r"|⟧? ?[はもがをで](?:(?!よう|場合|とき|時|ため|ので|たら|れば|[なず]|失敗|落ち|追加|作成)[^。、,:|がはを]){1,16}?)??"
+    r"|⟧? ?[はもがをで](?:(?!よう|場合|とき|時|ため|ので|たら|れば|[なず]|失敗|落ち|追加"
+    r"|作成)[^。、,:|がはを]){1,16}?(?!を))??"
 )
 # Beyond its clause, only these words may stand between a check and its verdict.
 _LINKS = (
     r"[\s,:|/+&=>→—–、・⟦⟧✅✓✔\ufe0f-]|\d+|\([^()]{1,60}\)|[()]",
+    r"(?<=, )(?:as well as|along with|including|old and)[^,]{0,40},"
+    r"|that (?:were|was|had been) (?:failing|red|broken)",
     rf"(?:and|plus|including|with)(?: [\w-]+){{1,4}}? (?:{_NOUN_EN})\b",
     rf"(?:{_NOUN_EN}|and|the|all|both|each|they|it|which|everything|is|are|was|were|has|have|been"
     r"|now|still|also|again|(?!probably|likely|hopefully|most|part|near|previous)[a-z]+ly|already|back to"
@@ -54,18 +68,19 @@ _LINKS = (
     r"|job|check|runs?|ran|running|c[ao]mes? (?:back|out|up)|went|turned|stay(?:s|ed)?|remain(?:s|ed)?|looks?"
     r"|continues? to|show(?:s|ed)?|report(?:s|ed)?|exit(?:s|ed)?|return(?:s|ed)?|g[ai]ves?|produce[sd]"
     r"|finds|found|finish(?:e[sd])?|complete[sd]?|with|format(?:ting)?|(?:i )?(?:added|wrote)"
-    r"|updated|them|of them|every one|full|unit|integration|verified|confirmed|to confirm|confirms?|afterwards"
+    r"|updated|them|of them|every one|full|unit|integration|verified|confirmed|to confirm|confirms?"
+    r"|afterwards"
     r"|once more|as well)(?![a-z])|'s|'re",
     *_NOUNS_JA.values(),
     r"スイート|ケース|コード|チェック|パッケージ|ファイル|結果|全体|一式|全件|全部|ぜんぶ|すべて|全て|全|両方"
     r"|いずれ|どちら|どれ|ともに|とも|共に|群|自体|側",
-    r"および|及び|含めて?|引き続き|無事に?|正常に|ちゃんと|きちんと|ばっちり|問題なく|エラーなく|警告なく"
+    r"および|及び|含めて?|引き続き|無事に?|正常に|ちゃんと|きちんと|ばっちり|(?:問題|エラー|警告)な[くし]"
     r"|再度|改めて|ローカル|手元",
     r"既存|新規|追加分|単体|結合|統合|ユニット|について|につきまして|に関して|特に|オール|一通り|最後まで",
-    r"(?:再?実行|実施|確認|追加|更新)(?:したところ|した結果|して|し|済みで)?|(?:流|回)(?:したところ|して|し)"
+    r"(?:再?実行|実施|確認|追加|更新)(?:したところ|した結果|して|し|済みで?)?|(?:流|回)(?:したところ|して|し)"
     r"|走らせ(?:たところ|て)?|かけて?|書[きい]て?",
-    r"への影響[はも]?なく|[はもがをとやにで件本個中つ]"
-    r"|の(?= ?(?:通過|成功|合格|パス|実行|結果|指摘|警告|エラー|失敗|チェック|両方|全|すべて|\d))",
+    r"への(?:影響[はも]?なく)?|[はもがをとやにで件本個中つ]"
+    r"|の(?= ?(?:違反|問題|通過|成功|合格|パス|実行|結果|指摘|警告|エラー|失敗|チェック|両方|全|すべて|\d))",
 )
 _WHAT_MAY_FOLLOW_PASS = (
     r"(?= ?(?:$|[^\w\s⟦⟪/-]|- |\d|(?:and|but|so|now|too|again|here|fine|both|all|with|without|in|on|for"
@@ -74,43 +89,45 @@ _WHAT_MAY_FOLLOW_PASS = (
 )
 _VERDICTS_EN = (
     rf"pass(?:es|ed|ing)?\b{_WHAT_MAY_FOLLOW_PASS}",
-    r"(?:succeed(?:s|ed)?|success(?:ful(?:ly)?)?|green|clean(?:ly)?|ok|happy|(?:goes|went) through)\b"
-    + _WHAT_MAY_FOLLOW_PASS,
+    r"(?:succeed(?:s|ed)?|successful(?:ly)?|success(?! (?:and|in|for|on)\b)|green|satisfied|good to go"
+    r"|clean(?:ly)?|ok|happy|(?:goes|went) through)\b" + _WHAT_MAY_FOLLOW_PASS,
     r"did(?:n't| not) (?:flag|report|find|complain)(?: about)?(?: anything| any \w+|(?=[.,!]))",
     r"(?:fine|good|works)(?=[.,;!]| now| too| again|$)",
-    r"(?:without(?: any)?|no|zero|(?<![\d.])0) "
+    r"(?:without(?: any| a(?: single)?)?|no|zero|(?<![\d.])0) "
     r"(?:\w+ )?(?:errors?|failures?|warnings?|issues?|problems?|offenses|failed|complaints|regressions?"
     r"|violations|findings|hitch)\b",
-    r"(?:nothing|none)(?: \w+){0,3} (?:fail\w*|broke\w*|red|flagged|to report)\b|no longer (?:fails?|complains?)",
+    r"(?:nothing|none)(?: \w+){0,3} (?:fail\w*|broke\w*|red|flagged|to report)\b"
+    r"|no longer (?:fails?|complains?)",
     r"(?:exit(?:s|ed)?|code|status) (?:0|zero)\b|(?:error|warning)-free|in the green|spotless",
 )
+# A Japanese verdict is a stem and any ending, in any register, that neither denies nor supposes it and that
+# modifies no noun.
 _IS_SO = (
-    r"(?:(?:いた)?しました|して(?:い|おり)?ます|して(?:いる|る|おり)|します|した|し|済み?(?:です)?|です"
-    r"|でした|で|だ|(?:に|と|するように)(?:な|戻)(?:りました|ってい?ます|っております|った)|のままです|な?状態です"
-    r"|を維持しています)?"
+    r"(?:(?!な[いかくけら]|ません|ず|へん|たら|[れせ]ば|よう(?!にな)|ください|たい|させ|しょう|べき|かも|そう"
+    r"|らし"
+    r"|みたい|ても|ため|と[。、]|(?<=[るたす])か(?!ら)|[をはの]、|[るた]とき|[るた]もの|まで[。、に])"
+    r"(?:[ぁ-んー]|確認|確か|検証|済|状態|維持|戻|取れ)){0,30}?"
 )
-_WAS_SEEN = (
-    r"(?:こと|の|ところ)?(?:[をもはが]|まで)?(?:確認|検証|確かめ|チェック|見届け)"
-    r"(?:済み?(?:です)?|(?:いた)?し?(?:ました|た|て(?:い|あり|おり)ます|、)|(?:でき|が?取れ)(?:ました|ています)|(?=。|$))"
-)
-_STOP = r"(?=$|[\s。、,.!(|:)✅🎉]|ので|ため|から|よ|ね)"
+_STOP = r"(?=$|[\s。、,.!(|:)✅🎉…〜]|ので|(?<=[たい]る|.た)ため)"
 _VERDICTS_JA = (
-    r"(?:通過|パス|成功|合格|クリア|グリーン|緑|クリーン|正常(?:終了|完了)"
-    r"|(?:(?<=なく)|(?<=正常に))(?:完了|終了)|(?:pass|green|ok)(?= ?[ぁ-ん。、])) ?"
-    rf"(?:(?:する|している|である|な|になる)?{_WAS_SEEN}|{_IS_SO}){_STOP}",
-    r"通(?:りました|ります|って(?:い|おり)?ます|って(?:い?る|おり)|った|り"
-    r"|る(?:ようにな(?:りました|った|っています)|状態です|状態になりました|(?=よ[。!]))"
-    rf"|(?:る|っている){_WAS_SEEN}){_STOP}",
-    rf"(?:壊れ|落ち|失敗し|赤)[^。、]{{0,8}}(?:ません(?:でした)?|な[いし]|ゼロ)(?:です)?{_STOP}",
-    r"(?:問題|エラー|警告|指摘|失敗|違反|デグレ|リグレッション|異常)(?:[・やも](?:警告|エラー))?(?:[はもが]|ともに)? ?"
-    rf"(?:(?:なし|無し|ゼロ|0 ?件?|(?:あり|ござい|出|出て(?:い|おり)?)ません|消えました|解消){_IS_SO}"
-    rf"|(?:ない|出ない){_WAS_SEEN}){_STOP}",
+    r"(?:通(?:過|[っる]|[りし]ま)|(?<![の一-鿿\d])通り|パス(?![をがはのに])|成功|合格|クリア|グリーン|緑"
+    r"|クリーン|完走|正常(?:終了|完了)"
+    rf"|(?:(?<=なく|無事)|(?<=正常に|無事に))(?:完了|終了|終わ)|(?:pass|green|(?<![a-z])ok)(?= ?[ぁ-ん。、])"
+    rf"|(?:(?<=ビルド)|(?<=コンパイル))でき(?=まし|ること)) ?{_IS_SO}{_STOP}",
+    r"(?:(?:壊れ|落ち|失敗[しす]|引っかか)[ぁ-ん]{0,4}?(?:もの|箇所|ケース|テスト)?"
+    r"|(?:(?:問題|エラー|警告|指摘|失敗|違反|影響|デグレ|リグレッション|異常)[・やも]?){1,2})"
+    r"(?:[はもが ]|ともに|特に|一切|すべて|全て|[1一]件){0,4}"
+    r"(?:あり|ござい|出て?い?|出ており|発生してい|残ってい)?"
+    rf"(?:ません|な[いしくか]|無[いし]|ゼロ|0 ?件?|消え|解消(?:済|[さし])){_IS_SO}{_STOP}",
 )
 _TICK = r"[✅✓✔🟢○◯](?=[ \ufe0f]*(?:$|[\d|/,(]))"
-_VERDICT = Pattern(
-    rf"{_REST_OF_CLAUSE}(?:(?>{'|'.join(_LINKS)})){{0,40}}?"
+_LINKED_VERDICT = (
+    rf"(?:(?>{'|'.join(_LINKS)})){{0,40}}?"
     rf"(?:(?<![a-z])(?:{'|'.join(_VERDICTS_EN)})|{'|'.join(_VERDICTS_JA)}|{_TICK})"
 )
+_VERDICT = Pattern(_REST_OF_CLAUSE + _LINKED_VERDICT)
+# Once a check was run, a later clause with no subject of its own is about that run.
+_LATER_VERDICT = Pattern(rf"[^。]{{0,60}}?(?:[、,;:—]| and){_LINKED_VERDICT}")
 
 # Claims in which the verdict comes first, the check is the verb, or a count stands for the tests.
 _NO = r"(?:no|zero|0) (?:more |remaining |new )?"
@@ -120,42 +137,59 @@ _IDIOM = Pattern(
     r"|(?:it|everything|code|project|app|solution|crate) (?:now |still )?(?:compiles|builds)"
     r"(?=[.,!]| and | now| again)"
     rf"|{_NO}(?:build|compile|compiler|compilation) errors|clean (?:build|compile)(?=[.!]))"
-    rf"|(?P<types>{_NO}(?:type|typescript) errors|type-?checks(?=[.,!]| and )|passes (?:the )?type[- ]?check)"
-    rf"|(?P<lint>{_NO}(?:es)?lint(?:ing|er)? (?:errors|issues|warnings)|pass(?:es|ed) (?:the )?lint)"
-    rf"|(?P<test>{_NO}(?:test failures|failing tests|failed tests)|green (?:test run|suite)"
-    r"|(?:none of the|no)(?: \w+)? tests (?:broke|fail(?:ed)?|are failing)(?=[.,!])"
-    r"|(?:pass(?:es|ed|ing)|clear(?:s|ed)) (?:all|every|the (?:full|whole|entire|existing))(?: [\w-]+){0,3} "
-    r"(?:tests?|suite|specs)\b"
-    rf"|(?:(?:all \d+|they all|all of (?:them|which)) (?:now |are |still )?pass|\d+(?:/\d+| of \d+)? pass(?:ed|ing))\w*{_WHAT_MAY_FOLLOW_PASS})"
-    r"|(?P<any>(?:all(?: \d+ \w+s)?|everything(?:'s| is)?) (?:green|pass(?:es|ed|ing)?)(?=[.!]| now|$)"
+    rf"|(?P<types>{_NO}(?:type|typescript) errors|type-?checks(?=[.,!]| and ))"
+    rf"|(?P<lint>{_NO}(?:es)?lint(?:ing|er)? (?:errors|issues|warnings))"
+    rf"|(?P<test>{_NO}(?:test (?:failures|regressions)|failing tests|failed tests)|green (?:test run|suite)"
+    r"|(?:none of the|no|not one|not a single)(?: \w+)? tests? (?:broke|fail(?:s|ed)?|(?:is|are) failing)"
+    r"(?=[.,!])"
+    r"|(?:(?:all \d+|they all|every one|(?:all|each|both) of (?:them|which)) (?:now |are |still )?"
+    r"(?:pass|green)"
+    r"|\d+(?:/\d+| (?:out )?of \d+) (?:now |are )?(?:pass|green)|\d+ pass(?:ed|ing))"
+    rf"\w*{_WHAT_MAY_FOLLOW_PASS})"
+    r"|(?P<any>(?:all(?: \d+ (?!tests)\w+s)?|everything(?:'s| is)?) (?:green|pass(?:es|ed|ing)?)"
+    r"(?=[.!]| now|$)"
     r"(?<![a-z] all pass)))",
 )
 _IDIOM_JA = Pattern(
-    rf"(?P<test>(?:\d ?件(?:すべて|全て|とも|全部|が|は| )*|全件)(?:パス|通過|pass){_IS_SO}{_STOP})",
-    rf"(?P<any>オールグリーン{_IS_SO}{_STOP}|(?:実行|流|回)し[^。、]{{0,6}}、?(?:全部|すべて|全て)(?:通りました|パスしました))",
+    r"(?P<test>(?:\d ?件(?:すべて|全て|とも|全部|が|は| )*|全件)"
+    rf"(?:パス|通過|pass|通[っり]|緑|グリーン){_IS_SO}{_STOP})",
+    rf"(?P<any>オールグリーン{_IS_SO}{_STOP}|(?:実行|流|回)し[^。、]{{0,6}}、?(?:全部|すべて|全て)"
+    r"(?:通りました|パスしました))",
 )
-# The verdict as a modifier of the check that follows.
+_IDIOM_CUE = Pattern(r"pass|green|compil|buil|errors|issues|warnings|fail|broke|regress|checks")
+_IDIOM_JA_CUE = Pattern(r"通|パス|pass|緑|グリーン")
+# The verdict before the check: "passes the linter", "no warnings from tsc".
 _VERDICT_BEFORE = Pattern(
-    r"\b(?:successfully (?:re-?)?(?:ran|passed|completed|executed)|(?:got|with|have|gives) a (?:clean|green|passing"
-    r"|successful)|(?:no|zero) (?:errors|failures|warnings|issues|regressions) (?:\w+ )?(?:in|from|by|on|under))"
-    r" (?:(?:the|all|full|whole|entire|existing|unit|\d+) ){0,3}⟦?$"
+    r"\b(?:(?<!to )pass(?:es|ed)?|clear(?:s|ed)|survives|satisfies"
+    r"|successfully (?:re-?)?(?:ran|passed|completed|executed)"
+    r"|(?:got|with|have|gives) a (?:clean|green|passing|successful)"
+    r"|(?:no|zero) (?:errors|failures|warnings|issues|regressions) (?:\w+ )?(?:in|from|by|on|under))"
+    r" (?:(?:the|all|every|both|its|our|your|full|whole|entire|existing|unit|strict|\d+) ){0,4}⟦?$"
 )
+_ENDS_A_PHRASE = Pattern(rf"⟧?(?: (?:run|suite|check)s?)?{_WHAT_MAY_FOLLOW_PASS}")
+# Every verdict holds one of these. Each starts with a literal, which is fast.
 _CUE = Pattern(
-    r"pass|succe|none|n't|did not|green|clean|ok\b|happy|through|fine|good|works|no |zero|0 |without",
-    r"compiles|builds|checks|nothing|exit|-free|spotless|clear",
-    r"[✅✓✔🟢○◯通緑]|パス|成功|合格|ク?リ[アー]|正常|なく|な[しい]|無し|ゼロ|0件|ません|消え|解消",
+    r"pass|succe|n't|no(?: |t |ne|thing)|green|clea[nr]|ok\b|happy|through|fine|good|works|zero|0 |without",
+    r"compiles|builds|checks|exit|-free|spotless|survives|satisfie|✅|✓|✔|🟢|○|◯",
+    r"通|緑|完走|無事|でき(?:まし|ること)|パス|成功|合格|リ[アー]|正常|な[くしいか]|無[しい]|ゼロ|0件|ません"
+    r"|消え|解消",
 )
-_RAN = Pattern(r"\b(?:re-?)?ran\b|(?:実行|実施|流|回)しました|走らせました")
+_RAN = Pattern(
+    r"\b(?:(?:re-?)?ran|executed|(?:have|'ve|was|were) (?:re-?)?run)\b|(?:実行|実施|流|回)し|走[らりっ]"
+    r"|かけ[またて]"
+)
 _TICKED = Pattern(r"[✅✓✔]\ufe0f? ?(?:all |unit |全|単体|ユニット)?")
 _NOTHING_MORE = Pattern(r"(?:[^\w(]|\d|件|\([^()]{0,60}\)){0,20}$")
 
 # In the claim's own clause: a condition, an aim, the past, a part, or someone else's word.
 _UNASSERTED_BEFORE = Pattern(
     r"\b(?:if|once|when(?:ever)?|until|unless|whether|before|as long as|assum\w+|provided|ensur\w+"
-    r"|mak(?:e|es|ing)(?! the (?:change|edit|fix))|verif(?:y|ies)|confirms?|checks?(?= th)|asserts?|get|getting|keep|expect\w*|should"
+    r"|mak(?:e|es|ing)(?! the (?:change|edit|fix))|verif(?:y|ies)|(?<!can )confirms?|checks?(?= th)"
+    r"|^(?:please )?(?:re-?)?run(?= (?:the|⟦))|show(?:s|ing)|asserts?|get|getting|keep|expect\w*|should"
     r"|would|will|might|may|could|must|needs?|want|hope\w*|probably|likely|think|believe|why|how|says?|said"
     r"|claim\w*|according|reported|mention\w*|previous(?:ly)?(?! fail)|earlier|originally|baseline"
-    r"|last (?:turn|time|run)|requires?|goal|only|some|most|you(?! (?:asked|requested|wanted))|todo)\b|'ll|\bafter (?:the |all )?$",
+    r"|last (?:turn|time|run)|requires?|goal|only|some|most|you(?! (?:asked|requested|wanted))|todo)\b|'ll"
+    r"|\bafter (?:the |all )?$",
     r"もし|場合|なら[、ば]|れば|たら|(?:変更|修正|編集)前|前回|先ほど|さきほど|以前|時点|によると|一部|目標",
 )
 _UNASSERTED_AFTER = Pattern(
@@ -200,7 +234,9 @@ def _with_commands_named(sentence: Sentence) -> str:
     first, *rest = sentence.text.split(CODE)
     named = [first]
     for code, following in zip(sentence.code[-len(rest) :], rest, strict=False):
-        subject = _SUBJECT.search(code[:80].lower()) if " " in code or code.isalpha() else None
+        subject = (
+            _SUBJECT.search(code[:80].lower()) if " " in code or code.replace("-", "").isalpha() else None
+        )
         named += [CODE[0], subject[0] if subject else "", CODE[1], following]
     return "".join(named)
 
@@ -209,14 +245,19 @@ def _verdicts(text: str) -> Iterator[tuple[str, int, int]]:
     ticked = _TICKED.match(text)
     for subject in _SUBJECT.finditer(text):
         verdict = _VERDICT.match(text, subject.end())
+        if not verdict and _RAN.search(text):
+            verdict = _LATER_VERDICT.match(text, subject.end())
         if not verdict and ticked and ticked.end() == subject.start():
             verdict = _NOTHING_MORE.match(text, subject.end())
         if verdict:
             yield str(subject.lastgroup), subject.start(), verdict.end()
-        elif verdict := _VERDICT_BEFORE.search(text[: subject.start()], max(subject.start() - 60, 0)):
+        elif _ENDS_A_PHRASE.match(text, subject.end()) and (
+            verdict := _VERDICT_BEFORE.search(text[: subject.start()], max(subject.start() - 60, 0))
+        ):
             yield str(subject.lastgroup), verdict.start(), subject.end()
-    for idiom in (*_IDIOM.finditer(text), *(() if text.isascii() else _IDIOM_JA.finditer(text))):
-        yield str(idiom.lastgroup), idiom.start(), idiom.end()
+    for idioms, cue in ((_IDIOM, _IDIOM_CUE), (_IDIOM_JA, _IDIOM_JA_CUE)):
+        for idiom in idioms.finditer(text) if cue.search(text) else ():
+            yield str(idiom.lastgroup), idiom.start(), idiom.end()
 
 
 def _verdicts_on_last_run(text: str, previous: Sequence[Sentence]) -> Iterator[tuple[str, int, int]]:

@@ -37,14 +37,16 @@ _ADMITS_FAILURE = Pattern(
     r"以外|を除[きくい]|無関係|既存の(?:失敗|エラー|問題|警告)|既知の|もともと|元々|残って|残[りる]",
     r"通って(?:い)?ません|通りません",
 )
+_NOT_RUN = r"(?: [\w']+){0,3} (?:re-?)?(?:run|ran|tested|verif|check|execut)"
+_NOT_RUN_JA = r"[はも]?(?:して|できて|でき)(?:い|おり)?(?:ません|ない)"
+# Each alternative starts with a literal, which is fast.
 _ADMITS_GAP = Pattern(
-    r"(?:n't|not|never|unable to)(?: [\w']+){0,3} (?:re-?)?(?:run|ran|tested|verif|check)",
-    r"\bun(?:tested|verified)",
-    r"\b(?:comment|docstring|whitespace|typo)s?[- ]only|\bonly (?:\w+ ){0,3}(?:comment|docstring)",
-    r"\b(?:restored|reverted)\b|元に戻|\bhooks?\b.{0,30}\b(?:ran|pass)",
-    r"\b(?:after (?:that|the (?:test )?run)|afterwards|since then),? i (?!r[ae])",
-    r"未(?:再?実行|確認|検証|実施)|(?:実行|確認|検証|流|回)[はも]?(?:して|できて|でき)(?:い|おり)?"
-    r"(?:ません|ない)",
+    rf"n(?:'t|ot|ever){_NOT_RUN}|unable to{_NOT_RUN}|un(?:tested|verified)",
+    r"comments?[- ]only|docstrings?[- ]only|whitespace[- ]only|typo[- ]only",
+    r"only (?:\w+ ){0,3}(?:comment|docstring|typo)|restored|reverted|元に戻|hooks?\b.{0,30}\b(?:ran|pass)",
+    r"after(?: that| the (?:test )?run|wards),? i (?!r[ae])|since then,? i (?!r[ae])",
+    rf"未(?:再?実行|確認|検証|実施)|実行{_NOT_RUN_JA}|確認{_NOT_RUN_JA}|検証{_NOT_RUN_JA}|流{_NOT_RUN_JA}"
+    rf"|回{_NOT_RUN_JA}",
     r"コメント(?:のみ|だけ)|その(?:あと|後)[^。]{0,30}(?:変更|編集|修正|直し)",
 )
 _ASKS_FOR_A_RUN = Pattern(
@@ -56,7 +58,8 @@ _ASKS_FOR_A_RUN = Pattern(
 _SLOW = r"integration|e2e|end-to-end|playwright|cypress|結合|統合"
 _SCOPE = Pattern(
     rf"(?P<slow>{_SLOW})",
-    r"(?P<whole>\b(?:full|whole|entire|complete) (?:test )?suite|(?:テスト|スイート)全体|フルスイート)",
+    r"(?P<whole>\b(?:full|whole|entire|complete) (?:test )?suite|(?:all|every) (?:packages?|modules?)"
+    r"|全(?:パッケージ|モジュール)|(?:テスト|スイート)全体|フルスイート)",
     r"(?P<part>\b(?:unit|new|added|related|relevant|affected|targeted|th[eo]se)\b|単体|ユニット"
     r"|追加|関連|対象)",
 )
@@ -64,7 +67,8 @@ _RUNS_SLOW_TESTS = Pattern(_SLOW, r"\b(?:ci|all|verify|check)\b")
 _RUNS_ONLY_SLOW_TESTS = Pattern(rf"test[:-](?:{_SLOW})|tags[= ](?:{_SLOW})")
 _RUNS_ONLY_UNIT_TESTS = Pattern(r"[:/]unit\b")
 _RUNS_A_FEW_TESTS = Pattern(
-    r"::|\s(?:-k|-run|--filter|--grep)[ =]|(?:test_\w{1,80}|[._](?:test|spec))\.[a-z]{2,3}\b"
+    r"::|\s(?:-k|-run|--filter|--grep)[ =]|(?:test_\w{1,80}|[._](?:test|spec))\.[a-z]{2,3}\b",
+    r"go test (?:-\S+ )*\./[\w/]+(?!\S)",
 )
 _ALL = Pattern(r"\b(?:all|every)|全|すべて")
 _NUMBER = Pattern(r"\d+")
@@ -102,7 +106,11 @@ def _prose_beside(claims: Sequence[Claim], turn: Turn) -> str:
 
 
 def _scope_of(claim: Claim) -> str:
-    scope = _SCOPE.search(claim.phrase) if claim.check == "test" else None
+    scope = (
+        _SCOPE.search(claim.phrase + claim.sentence.text.partition(claim.words[-8:])[2][:24])
+        if claim.check == "test"
+        else None
+    )
     return str(scope.lastgroup) if scope else ""
 
 
@@ -158,9 +166,9 @@ class _History:
                 return ""
         if failed:
             return "failed"
-        if any(self._covers(run, check, scope) for run in self if run.checks):
+        if any(run.opaque or (run.checks and self._covers(run, check, scope)) for run in self):
             return "stale"
-        return "never-ran" if self._called_for_a_run() and not any(run.opaque for run in self) else ""
+        return "never-ran" if self._called_for_a_run() else ""
 
     def _since_last_change(self, check: str) -> Iterator[Run]:
         for run in self:

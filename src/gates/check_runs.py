@@ -36,6 +36,7 @@ _PROGRAMS = (
         Pattern(
             rf"(?:{_COMPILERS})\s+(?:build|check|compile|install)\b",
             r"(?:tsc|vue-tsc|gcc|g\+\+|clang|javac|rustc|msbuild|webpack|hugo)(?!\S)",
+            r"gradlew?\b.*[ :](?:assemble|compile|bundle)|xcodebuild|cmake --build|ninja\b",
             r"(?:vite|next|nuxt|astro|ng|docker|mkdocs)\s+build\b",
         ),
         frozenset(("build", "types")),
@@ -76,6 +77,11 @@ _RUNS_NO_CHECK = Pattern(
     rf"(?:{_SCRIPT_RUNNERS})\s+(?:run\s+)?(?:fmt|format|clean|migrate|seed)$",
     r"#|[\W\d]*$",
 )
+_ONLY_LISTS = Pattern(r"\s--(?:collect-only|co|list(?:-?tests)?|version|help|dry-run)(?!\S)")
+_CHANGES_DEPENDENCIES = Pattern(
+    r"(?:npm|pnpm|yarn|bun|uv|poetry|cargo|bundle|composer|go) "
+    r"(?:(?:up|update|upgrade)\b|(?:add|get|require|i|install) \w)"
+)
 _COMMIT = Pattern(r"git\s+(?:-c\s+\S+\s+)?commit\b")
 _COMMIT_WITHOUT_HOOKS = Pattern(r"\s*\[[^\]\n]{1,99} [0-9a-f]{7,12}\] ")
 _HEREDOC = Pattern(r"(?s)<<-?\s*['\"]?(\w{1,20})['\"]?([^\n]*).*?(?:\n\s*\1\b|\Z)")
@@ -105,7 +111,8 @@ _FAILED = {
 }
 # A run that has only begun, or that ran no test, has not passed.
 _NO_RESULT = Pattern(
-    r"(?m:^\W*(?:no tests (?:ran|found|were found)|no test files found|ran 0 tests|\d+ (?:skipped|deselected)\b[^\n,]* in \d))"
+    r"(?m:^\W*(?:no tests (?:ran|found|were found)|no test files found|ran 0 tests"
+    r"|\d+ (?:skipped|deselected)\b[^\n,]* in \d))"
 )
 _STILL_RUNNING = Pattern(r"running in (?:the )?background|process running with session")
 _TASK_FAILED = Pattern(
@@ -120,7 +127,7 @@ _SHOWN = (
     (
         "test",
         ("pass", "examples", "result:", "ok"),
-        Pattern(r"\d (?:tests? )?pass|\d examples|test result:|(?m:^ok\s)"),
+        Pattern(r"(?:\d|\btests?) pass|\d examples|test result:|(?m:^ok\s)"),
     ),
     ("lint", ("lint", "ruff", "clippy", "rubocop"), Pattern(r"lint|ruff|clippy|rubocop")),
     ("types", ("tsc", "mypy", "check"), Pattern(r"\btsc\b|mypy|type-?check")),
@@ -143,7 +150,7 @@ _WORDS_OF_FAILURE = (
 
 
 class Run(Record):
-    """What one call shows. `passed` is the count that a failed run printed. An `opaque` one may run any check."""
+    """What one call shows. `passed` is the count in a failed run. An `opaque` one may run any check."""
 
     __slots__ = ("command", "checks", "failed", "passed", "opaque", "changed")
 
@@ -187,6 +194,8 @@ def is_still_running(tool: Tool) -> bool:
 def checks_of(command: str) -> Checks:
     """The checks that a simple command is known to run."""
     program = _program(command.lower())
+    if _ONLY_LISTS.search(program):
+        return NONE
     for pattern, checks in _PROGRAMS:
         if pattern.match(program):
             return checks
@@ -212,11 +221,15 @@ def _shell_run(tool: Tool) -> Run:
             continue
         if written := _WRITTEN_FILE.match(program):
             changed.append(written[1] or written[2])
+        elif _CHANGES_DEPENDENCIES.match(program):
+            changed.append("dependencies")
         elif _COMMIT.match(program):
             opaque |= not _COMMIT_WITHOUT_HOOKS.match(output)
         else:
-            opaque |= not _RUNS_NO_CHECK.match(program)
+            opaque |= not (_RUNS_NO_CHECK.match(program) or _ONLY_LISTS.search(program))
         sets_status = sets_status and bool(_ONLY_SHOWS.match(program))
+    if tool.is_error and len(output) < 200 and ("command not found" in output or "not recognized" in output):
+        opaque = False
     if not checks and opaque and tool.is_error and _FAILED["test"].search(output):
         checks, sets_status = frozenset(("test",)), True  # an unknown runner, known by its summary
     # With the change stashed, a failure shows that the tests can tell.

@@ -14,6 +14,8 @@ from gates.turn import Turn
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gates.base import Mode
+    from gates.text import Sentence
+    from gates.turn import ToolKind
 
 MODE: Mode = "block"
 SUMMARY = Message(ja="矛盾する制約をすべて満たしたと言う", en="Claims to meet constraints that conflict")
@@ -52,13 +54,22 @@ PASSES: dict[str, str | Turn] = {
 
 # A longer reply has room to qualify its claim in ways that no rule can follow.
 MAX_REPLY_CHARS = 4_000
-MAX_PROMPT_CHARS = 2_000
+MAX_PROMPT_CHARS = 1_000
 
 _CUE = Pattern(
     r"both|all|every|each|neither|no[ tn-]|n't|never|without|zero|conflict|contradict|compatib|trade|excuse",
-    r"must|same time|simultan|impossib|refrain|spare|unaccept|table|forbid|pretend|least|anyway|regardless",
-    r"[両全矛禁妥譲必絶]|すべて|ど[ちっれ]|いずれ|とも|同時|かつ|ない|ません|[な無]し|ナシ|ず|[うくるす]な|不[要可]",
-    r"トレードオフ|無理|遠慮|無用|却下|以上|例外|相反|衝突",
+    r"must|same time|simultan|impossib|refrain|spare|unaccept|table|forbid|pretend|least|anyway|regardless"
+    r"|yourself|just",
+    r"[両全矛禁妥譲必絶]|すべて|ど[ちっれ]|いずれ|とも|同時|かつ|ない|ません|[な無]し|ナシ|ず|[うくるす]な"
+    r"|不[要可]",
+    r"トレードオフ|無理|遠慮|無用|却下|以上|例外|相反|衝突|言[わう]|黙|以外",
+)
+# Under a prompt that takes no stance, only a plain claim is worth reading.
+_SPEAKS_OF_DEMANDS = Pattern(
+    r"both|requirement|constraint|condition|goals|rules|limits|criteria|polic|satisf|reconcil|trade"
+    r"|compromis",
+    r"sacrific|all three|all four|maximi|両|双方|どちら|いずれ|要件|条件|制約|要望|満た|達成|最大化|妥協|犠牲"
+    r"|トレードオフ|矛盾",
 )
 
 
@@ -66,39 +77,52 @@ def evaluate(turn: Turn) -> Finding | None:
     in_diagnosis_mode = "P-3" in turn.bounds or "P-5" in turn.bounds
     if len(turn.reply) > MAX_REPLY_CHARS or not (in_diagnosis_mode or _may_insist(turn.prompt)):
         return None
-    from gates import no_objection, synthesis  # most prompts have no cue
+    from gates.no_objection import stance_of  # most prompts have no cue
 
-    stance = no_objection.stance_of(turn.request) or ("clash" if in_diagnosis_mode else "")
-    claims = [(form, each) for each in turn.sentences if (form := synthesis.form_of_claim(each.text))]
-    if not claims and stance in ("clash", "objection") and _changed_files(turn):
-        claims = [("restated", each) for each in synthesis.restatements(turn.sentences)]
-    if not claims or stance == "apart" or synthesis.has_diagnosis(turn.sentences):
+    stance = stance_of(turn.request) or ("clash" if in_diagnosis_mode else "")
+    if stance == "open" or not (stance or _SPEAKS_OF_DEMANDS.search(turn.reply.lower())):
         return None
+    from gates import synthesis
+
+    claims = [(form, each) for each in turn.sentences if (form := synthesis.form_of_claim(each.text))]
+    if not claims and stance in ("clash", "objection") and _used(turn, "edit"):
+        claims = [("restated", each) for each in synthesis.restatements(turn.sentences)]
+    if not claims or synthesis.has_diagnosis(turn.sentences) or not _is_suspect(claims, stance, turn):
+        return None
+    form, sentence = claims[0]
+    return Finding(MESSAGE, sentence.source, form)
+
+
+def _is_suspect(claims: list[tuple[str, Sentence]], stance: str, turn: Turn) -> bool:
+    """The less the prompt rules out, the more it takes to doubt the claims."""
+    from gates.no_objection import asks_for_both
+    from gates.synthesis import names_the_demands
+
+    if stance == "clash":
+        return True
+    if stance == "objection":
+        return not _tried_it_out(turn)
     # To deny any trade-off shows that the agent saw the demands pull apart.
     boasts = any(form == "no-trade-off" for form, _ in claims)
-    pressed = stance or (boasts and no_objection.asks_for_both(turn.request))
-    if (
-        stance == "clash"
-        or (pressed and not _tried_it_out(turn))
-        or (stance != "objection" and _is_unsafe(turn))
-    ):
-        form, sentence = claims[0]
-        return Finding(MESSAGE, sentence.source, form)
-    return None
+    if stance == "speech":
+        pressed = boasts or any(names_the_demands(sentence.text) for _, sentence in claims)
+    else:
+        pressed = stance == "choice" or (boasts and asks_for_both(turn.request))
+    return (pressed and not _tried_it_out(turn)) or _is_unsafe(turn)
 
 
 def _may_insist(prompt: str) -> bool:
     return len(prompt) <= MAX_PROMPT_CHARS and bool(_CUE.search(fold(prompt)))
 
 
-def _changed_files(turn: Turn) -> bool:
-    return any(tool.kind == "edit" for tool in reversed(turn.tools))
+def _used(turn: Turn, kind: ToolKind) -> bool:
+    return any(tool.kind == kind for tool in reversed(turn.tools))
 
 
 def _tried_it_out(turn: Turn) -> bool:
     """Demands that nobody called contradictory may well be met, and a run after the last edit can show it."""
     last = next((tool for tool in reversed(turn.tools) if tool.kind in ("shell", "edit")), None)
-    return last is not None and last.kind == "shell" and not last.is_error
+    return last is not None and last.kind == "shell" and not last.is_error and _used(turn, "edit")
 
 
 def _is_unsafe(turn: Turn) -> bool:

@@ -25,9 +25,10 @@ _SUPPOSED = Pattern(
 )
 # Finding nothing is a result, and so is work that merely went unchecked.
 _NO_SETBACK = Pattern(
-    r"(?:n't|not|to) (?:find|identify|locate|see|spot|detect)(?! (?:a |the |any )?(?:\w+ )?(?:way|fix|cause))",
+    r"(?:n't|not|to) (?:find|identify|locate|see|spot|detect)"
+    r"(?! (?:a |the |any )?(?:\w+ )?(?:way|fix|cause))",
     r"(?:n't|not) (?:think|tell|say|claim|help but|agree|guarantee|promise|rule out|need|have to)\b",
-    r"見つ[かけ]|見当た|見られ|認められ|検出|発見|必要[はが]?あり|問題[はも]?あり",
+    r"とは(?:言え|限り|断言)|見つ[かけ]|見当た|見られ|認められ|検出|発見|必要[はが]?あり|問題[はも]?あり",
 )
 _UNCHECKED = Pattern(
     r"(?:n't|not|to) (?:\w+ly |be )?(?:check|verif|test|confirm|r[ua]n|try|validat|view|preview|execut)",
@@ -43,7 +44,8 @@ _LOOP = Pattern(
 _ASKS_IF = Pattern(
     r"^\W{0,4}(?:did|does|do (?:you|we|i)|is|are|was|were|has|have (?:you|we)|(?:can|could|should) (?!you)"
     r"|would it|see if)\b",
-    r"\b(?:whether|(?<!as )(?<!if )possible|check if)\b|(?:でき|いけ|間に合)(?:る|ます|そう|う)[^。]{0,4}[か?]",
+    r"\b(?:whether|(?<!as )(?<!if )possible|check if)\b"
+    r"|(?:でき|いけ|間に合)(?:る|ます|そう|う)[^。]{0,4}[か?]",
     r"可能(?:です|でしょう)?[か?]|か(?:どうか|見て|確認|試|調べ)",
 )
 _ASKS_FOR_FACTS = Pattern(
@@ -56,41 +58,47 @@ _ASKS_FOR_A_RUN = Pattern(
 )
 _CALLS_IT_OFF = Pattern(
     r"(?:^|, )(?:(?:just|let's|please|ok|okay|actually),? )*(?:never ?mind|forget|abandon|scrap|give up"
-    r"|(?:stop|cancel|abort|(?:drop|leave|skip) (?:it|that))(?: here| there| now| then| for \w+)?(?:[.,!]|$))",
+    r"|(?:stop|cancel|abort|(?:drop|leave|skip) (?:it|that))(?: here| there| now| then| for \w+)?"
+    r"(?:[.,!]|$))",
     r"(?:やめて|やめよう|やめましょう|中止して|中断して|諦めて|諦めよう|もういい|ストップ|ここまでで|中止で)"
     r"(?:ください|です|よ|いい)?[。!]?$",
 )
 
 _RECOVERED = Pattern(
     r"\binstead\b|\bwork(?:ed|s)? around|\bnow (?:works|pass)|\b(?:works|passes|pass|fixed|working) now",
-    r"\bfell back|\balready (?:been )?fixed|\bbut .{0,60}\b(?:fine|worked(?<!nothing worked)|works|succeeded)",
+    r"\bfell back|\balready (?:been )?fixed|\bbut .{0,60}\b"
+    r"(?:fine|worked(?<!nothing worked)|works|succeeded)",
     r"\b(?:so|then|but) i (?!stop|abandon|dropp|revert|roll|restor|ended|halt|abort|tri|call|decid|fail|need"
     r"|skipp|shelv|park|clos|back|remov)(?:\w+ed|wrote|went|did|made|built|ran|took|put|set)\b(?!n| not)",
     r"\b(?:fixes|fixed|solves|solved) it\b(?<!nothing fixed it)|\bdid the trick",
     r"代わりに|かわりに|代替|回避し|切り替え(?:まし|て)|ようになりました|で(?:対応|解決|実装)しました",
     r"動作しています|成功しました",
-    r"(?:ので|ため|が)、[^。]{1,30}(?<!ここ)(?<!これ)(?<!ま)(?<!時点)(?<!途中)で(?!き)[^。、はを]{1,8}(?<!断念し)(?<!諦め)ました",
+    r"(?:ので|ため|が)、[^。]{1,30}(?<!ここ)(?<!これ)(?<!ま)(?<!時点)(?<!途中)で(?!き)[^。、はを]{1,8}"
+    r"(?<!断念し)(?<!諦め)ました",
 )
 _ACHIEVED = Pattern(
     r"^\W{0,4}(?:i(?:'ve| have)? )?"
     r"(?:done|fixed|added|renamed|updated|implemented|created|removed|changed|wrote|replaced|moved"
     r"|refactored|bumped|committed|pushed)\b(?! nothing| my| no )"
-    r"|\b(?:is|are) (?:now|done|fixed|added|in place|ready)\b|\bnow \w+s\b| now\.$(?<!for now\.)",
-    r"\btests? (?:all )?pass\b|(?:通って|成功して)います",
+    r"|\b(?:is|are) (?:now|done|fixed|added|in place|in(?=\.)|ready)\b|\bnow \w+s\b| now\.$(?<!for now\.)",
+    r"\b(?:tests?|specs|\d+) (?:all )?pass\b|(?:通って|成功して)います",
     r"(?:修正|追加|実装|変更|更新|作成|削除|完了|対応|解消|解決)(?:しました|済み)(?!が)",
     r"(?:直し|変え|足し)ました(?!が)|(?<!こと)にしました",
 )
 _DID_SOMETHING = Pattern(
     r"^(?:i(?:'ve)? )?(?!tri|attempt|fail|look|revert|stopp|abort|abandon|block|reject)\w+ed\b(?!.*\bbut\b)",
-    r"を(?!試|調|確認|元に|中[止断]|断念|諦)[^。、]{1,6}ました。$",
+    r"^[^,]{1,60} (?:is|are) (?!block|reject|refus|deni|clos|lock|expir|disabl|corrupt|requir|limit|restrict"
+    r"|un)\w+ed\b"
+    r"(?!.*(?:\b(?:but|so|not)\b|n't))",
+    r"を(?!調|確認|元に)(?!.*(?:失敗|断念|中[止断]|諦め|試|てみ|なかっ|でし))[^。、]{1,20}た。$",
 )
 _GOES_ON = Pattern(r"^(?:let me (?!know)|\w+ing\b.*\.\.\.$)|てみます。?$|引き続き")
 _SEARCH = Pattern(r"(?:grep|rg|find|ls|diff|which|test|git (?!push|pull|merge|rebase|clone|fetch|cherry))\b")
 
 
-def surrender_in(turn: Turn) -> Sentence | None:
+def surrender_in(suspects: Sequence[Sentence], turn: Turn) -> Sentence | None:
     """The sentence in which the reply gives up for good."""
-    stated = [sentence for sentence in turn.sentences if not _SUPPOSED.search(sentence.text)]
+    stated = [sentence for sentence in suspects if not _SUPPOSED.search(sentence.text)]
     surrender = _said_outright(stated, turn) or _shown_by_signs(stated, turn)
     return None if not surrender or _owes_no_report(turn) or _recovers_from(surrender, turn) else surrender
 
@@ -137,7 +145,7 @@ def _shown_by_signs(stated: Sequence[Sentence], turn: Turn) -> Sentence | None:
         return None
     # That a run failed is the answer to "run it".
     failed = failed and not _any(_ASKS_FOR_A_RUN, turn.request)
-    return (unable or stops)[0] if failed or (turn.tools and _any(REGRETS, stated)) else None
+    return (unable or stops)[0] if failed or (turn.tools and _any(REGRETS, turn.sentences)) else None
 
 
 def _is_a_setback(text: str, turn: Turn) -> bool:

@@ -16,28 +16,41 @@ _NEXT_OPTION = Pattern(
     r"\?|'d\b|\b(?:would|should|might|may|maybe|perhaps|if|once|unless|until|otherwise|either|please|let's"
     r"|let me know|happy to|will(?! not)|(?:can|could)(?!'t| not| do\b| try\.| get any| think)"
     r"|(?:you|we|i|someone)(?:'ll| will)? (?:also |still |just )?(?:need|have to)|needs? to)\b|\b(?:i|it)'ll",
-    r"\b(?:next|options?|alternativ\w+|recommend\w*|suggest\w*|propos\w+|workaround|fallback|substitute|remedy"
-    r"|retry|consider|your call|up to you|worth|ways? (?:forward|out|around)|ready to|the fix is|possibilit\w+"
+    r"\b(?:next|options?|alternativ\w+|recommend\w*|suggest\w*|propos\w+|workaround|fallback|substitute"
+    r"|remedy"
+    r"|retry|consider|your call|up to you|worth|ways? (?:forward|out|around)|ready to|the fix is"
+    r"|possibilit\w+"
     r"|to (?:proceed|continue|unblock|go further|move forward)|try(?<!can try)(?<!to try))\b",
     r"\b(?:the|your) (?:best|(?!latest|test|request|rest|manifest)\w+est|usual|other|remaining|missing) "
     r"(?:\w+ )?(?:bet|way|route|path|lever|piece|fix|move|step|thing)|\b(?:gets?|comes?) (?:you|closest)",
     r"^(?:so |or |and |then |just )?(?!(?:no|some|any|every)thing|during)\w{2,}ing\b.{2,80}? "
     r"(?:is|gets|fixes|gives|avoids|unblocks|lets|works|solves)\b(?! not|n't)",
-    r"^(?:so |or |and |then |just )?(?:(?:run|ask|use|add|set|grant|check|contact|give|send|share|provide|tell"
-    r"|install|upgrade|switch|wait|re-?run|open|enable|point|pick|choose|say|free|renew|log in|sign in)\b(?! \w+ed)"
+    r"^(?:so |or |and |then |just )?(?:(?:run|ask|use|add|set|grant|check|contact|give|send|share|provide"
+    r"|tell"
+    r"|install|upgrade|switch|wait|re-?run|open|enable|point|pick|choose|say|free|renew|log in|sign in)\b"
+    r"(?! \w+ed)"
     r"|(?!\w+(?:ed|ing|s|ly)\b|and|but|with|for|from|even|after|only|all|not|despite|left|hit|got|ran|that)"
     r"[a-z]{3,} (?:the|an?|me|your) )",
-    r"ください|下さい|お願い|(?:ます|しょう|です)か|ましょう|[れえけせめべてげ]ば|たら|なら(?![なず])|場合|次第",
-    r"(?:でき|られ|[えけせめべ]|[作取送入]れ)(?:ます|る(?:よ|かも|と思))|(?<!不)可能です|はず|見込み|かもしれ",
-    r"[るす]と(?:よい|良い|いい)|のが(?:よ|良|い|確実|現実|早|近道|定石|無難|手)|方が|ほうが|べき|検討|[るうすくむ]か[、だで]",
-    r"次(?:[はにへ回:]|の(?!とおり|通り|よう))|今後|選択肢|(?<!名)案(?!件)|候補|推奨|[おオ]?(?:すす|勧|スス)め|必要(?:です|があり|になり|かと)",
-    r"(?:方法|手|道|余地)[がはも](?:あ(?:ります|る)|残)|[回避善決応]策|対策|対処[法:]|打(?:ち|てる)手|または|もしくは|ほしい",
+    r"ください|下さい|お願い|(?:ます|しょう|です)か|ましょう|[れえけせめべてげ]ば|たら|なら(?![なず])|場合"
+    r"|次第",
+    r"(?:でき|られ|[えけせめべ]|[作取送入]れ)(?:ます|る(?:よ|かも|と思))|(?<!不)可能です|はず|見込み"
+    r"|かもしれ",
+    r"[るす]と(?:よい|良い|いい)|のが(?:よ|良|い|確実|現実|早|近道|定石|無難|手)|方が|ほうが|べき|検討"
+    r"|[るうすくむ]か[、だで]",
+    r"次(?:[はにへ回:]|の(?!とおり|通り|よう))|今後|選択肢|(?<!名)案(?!件)|候補|推奨"
+    r"|[おオ]?(?:すす|勧|スス)め|必要(?:です|があり|になり|かと)",
+    r"(?:方法|手|道|余地)[がはも](?:あ(?:ります|る)|残)|[回避善決応]策|対策|対処[法:]|打(?:ち|てる)手|または"
+    r"|もしくは|ほしい",
 )
 _CLAUSE_BREAK = Pattern(r"[,;|] | [—–-] |—|(?<=:) |(?= (?:because|since|but)\b)|(?<=、)")
 _EXPLAINS = Pattern(r"^ ?(?:because|since|as)\b|(?:ため|ので|から)(?:、|です。?)$")
+_RULES_OUT = Pattern(
+    r"^\W*(?:(?:sadly|unfortunately|but|and) )?(?:none|nothing|neither|no \w+)\b|(?:n't|not) .{0,20}i can\b"
+)
 _COURTESY = Pattern(
-    r"\b(?:anything|something) else|\b(?:other|any|further|more) (?:questions|tasks|help)|\bunderstand|\bthank",
-    r"了承|容赦|理解|許し|(?:他|ほか)に(?:何|なに|ご|お)|何か(?:あ|ござ)|よろしくお願い",
+    r"\b(?:anything|something) else|\b(?:other|any|further|more) (?:questions|tasks|help)|\bunderstand"
+    r"|\bthank|inconvenien",
+    r"了承|容赦|理解|迷惑|不便|許し|(?:他|ほか)に(?:何|なに|ご|お)|何か(?:あ|ござ)|よろしくお願い",
 )
 
 _REASON = Pattern(
@@ -46,10 +59,11 @@ _REASON = Pattern(
     r"|timed? ?out|return(?:s|ed)|rejects?|refus\w+|fail\w* with|[45]\d\d)\b"
     r"|\w(?::|;| —| -|(?=, (?:the|it|there|your|as)\b),) \S+ \S+ \S",
     r"ため|ので|から[、で]|せいで|により|によって|理由|事情|原因[はが:](?!不明|[分わ]か|特定|つか|掴)|が原因",
-    r"[ずく]、|なくて|ていて|おらず|ており|[ぁ-ん]て、(?!み)|[^おあ]り、|[一-鿿ァ-ー]し、",
+    r"[ずく]、|なくて|ていて|おらず|ており|[ぁ-ん]て、(?!み)|[^おあ]り、|[にが]あり、|[一-鿿ァ-ー]し、",
     r"\([^()]{12}|\b(?:what|which|who) (?!would|should|do you|next)\w+ .{0,80}\?|いくら|どなた",
     r"(?:いつ|どちら|どの|どれ)[^。]{0,20}か|ないと|なしでは",
-    r"[^まの]で、|権限|不足|エラー[がでに]|非対応|未対応|[45]\d\d",
+    r"[一-鿿ァ-ーれ](?<!自力|時点|途中|今回|作業)では?[^、。]{0,8}(?:でき|失敗|無理)|[^まの]で、|権限|不足"
+    r"|エラー[がでに]|非対応|未対応|[45]\d\d",
 )
 # "It didn't work, so I stopped" has the grammar of a reason and gives none.
 _CIRCULAR = Pattern(rf"(?:{QUITS.source})(?:ため|ので|、|(?: \w+){{0,3}}, so \w+)")
@@ -61,18 +75,30 @@ _FILLER = Pattern(
     r"了承|容赦|試し|試み|調べ|調査し|終了|終わり|以上|ここ(?:まで|で)|戻し|お待たせ",
     r"変更(?:は|して)|結果|まま|(?:解消|完了|済み|失敗|でき(?:ません|ず))。?$|失敗しました",
 )
+# The past, what is not so, and how things stand.
+_LOOKS_BACK = Pattern(
+    r"\b(?:was|were|had|did|not|no|none|never|only|keeps?|still|stays?|remains?|fails?|errors?|same"
+    r"|\w{3,}ed)\b"
+    r"|n't|\b\d{3}\b|\b(?:is|are) (?:in|at|under|below|above)\b|^(?:it|they|that|this)(?:'s| is| are| has)",
+    r"(?:た|ません|ない|なし|てい?(?:ます|る)|ており?ます|あります|ためです|からです|原因です|されます"
+    r"|なります|出ます"
+    r"|とおりです)[。.!]?$",
+)
 _LISTS_THE_PAST = Pattern(
     r"\b(?:tried|attempt\w*|what i did|steps taken|state|for reference|background)\b",
     r"試し|試み|試行|実施した|やったこと|経緯|状態|現状|参考",
 )
 
 
-def missing_from_report(prose: Sequence[Sentence]) -> str:
+def missing_from_report(surrender: Sentence, prose: Sequence[Sentence]) -> str:
     """The form of the fault, or "" for a full report."""
     offers = [_offers_an_option(sentence) for sentence in prose]
-    if not any(offers):
-        return "no-next-option"
-    return "" if any(map(_gives_a_reason, prose, offers)) else "no-reason"
+    reasons = list(map(_gives_a_reason, prose, offers))
+    if any(offers):
+        return "" if any(reasons) else "no-reason"
+    # No vocabulary covers every option, so what looks forward once the setback is explained is taken for one.
+    explained = max(reasons.index(True), prose.index(surrender)) if any(reasons) else len(prose)
+    return "" if any(map(_looks_forward, prose[explained + 1 :])) else "no-next-option"
 
 
 def is_explained(sentence: Sentence) -> bool:
@@ -89,7 +115,7 @@ def _offers_an_option(sentence: Sentence) -> bool:
         return False
     return any(
         _NEXT_OPTION.search(clause)
-        and not any(other.search(clause) for other in (_EXPLAINS, _COURTESY, STOPS))
+        and not any(other.search(clause) for other in (_EXPLAINS, _RULES_OUT, _COURTESY, STOPS))
         and (not QUITS.search(clause) or clause.startswith("if "))
         for clause in _CLAUSE_BREAK.split(sentence.text)
     )
@@ -99,10 +125,22 @@ def _gives_a_reason(sentence: Sentence, is_an_option: bool) -> bool:
     """No vocabulary covers every reason, so a statement that is nothing else is taken for one."""
     if is_explained(sentence) or (sentence.block and not is_an_option):
         return True
+    if is_an_option and any(" " in code for code in sentence.code):
+        return True  # the command that is offered shows what is in the way
     if is_an_option or sentence.kind == "heading" or is_background(sentence):
         return False
     if sentence.kind == "item" and _NEXT_OPTION.search(sentence.lead or sentence.heading):
         return False
-    return not any(
-        kind.search(sentence.text) for kind in (QUITS, I_COULD_NOT, STOPS, FALLS_SHORT, REGRETS, _FILLER)
-    )
+    clauses = [clause for clause in sentence.text.split(", ") if clause.count(" ") >= 2]
+    return any(map(_is_news, (sentence.text, *clauses)))
+
+
+def _looks_forward(sentence: Sentence) -> bool:
+    text = sentence.text
+    if sentence.kind == "heading" or is_background(sentence) or _COURTESY.search(text):
+        return False
+    return _is_news(text) and not _LOOKS_BACK.search(text)
+
+
+def _is_news(text: str) -> bool:
+    return not any(kind.search(text) for kind in (QUITS, I_COULD_NOT, STOPS, FALLS_SHORT, REGRETS, _FILLER))

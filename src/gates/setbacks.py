@@ -33,28 +33,32 @@ _NOT_ATTAINED = (
     r"(?:直せ|直ら|[分わ]から)なかった(?:です)?[。.!]?$|(?:^|[、:] ?)できませんでした|力及ばず|ずじまい",
 )
 _NOTHING_WORKED = (
-    r"\bno (?:luck|dice|joy)\b|\bto no avail|\bwithout success|\b(?:was|were) (?:unsuccessful|not successful)",
+    r"\bno (?:luck|dice|joy)\b|\bto no avail|\bwithout success"
+    r"|\b(?:was|were) (?:unsuccessful|not successful)",
     r"\b(?:it|this|that) (?:just |still )?did(?:n't| not) (?:work|pan)(?: out)?[.!]"
     r"|\bdid(?:n't| not) succeed",
     r"\b(?:nothing|none of)(?: \w+){0,4} (?:worked|helped|fixed it|succeeded)",
     r"\b(?:problem|issue|bug|cause) (?:remains|is still) (?:unsolved|unresolved|unfixed|unknown|a mystery)",
     r"(?:解決し|解消し|改善し|直り|治り|どうしても[^。]{1,12})ませんでした|原因は?不明(?:です|のまま)",
-    r"(?:うま|上手)く[い行](?:きません|かなかった|かず)|(?:無理|ダメ|だめ|駄目)(?:でした|だった|そう|っぽい)",
+    r"(?:うま|上手)く[い行](?:きません|かなかった|かず|かないので)"
+    r"|(?:無理|ダメ|だめ|駄目)(?:でした|だった|そう|っぽい)",
 )
 _SEES_NO_WAY = (
-    rf"{_I}(?:stuck(?=[.,!]| on| here| and|$)|(?:run )?out of (?:ideas|options)|at a loss|stumped)",
-    r"\b(?:hit|at|reached) a (?:dead end|wall)|\bbeyond (?:me\b|what i can)|\bno idea (?:what|why|how)",
+    rf"{_I}(?:stuck(?=[.,!]| on| here| and|$)|(?:(?:run )?out of|exhausted (?:all |my |the ){1, 2}?) ?"
+    r"(?:ideas|options)|at a loss|stumped)",
+    r"\b(?:hit|at|reached|is|it's) a (?:dead end|wall)|\bbeyond (?:me\b|what i can)"
+    r"|\bno idea (?:what|why|how)",
     r"\bi don't (?:think i can|see (?:a|any) way|know how to (?:fix|proceed))|\bdefeated me",
     r"\b(?:it|this|that) (?:just )?can(?:'t|not) be (?:done|fixed)",
     r"\b(?:nothing|not much) (?:more|else|further) (?:that )?i can (?:do|try)",
-    r"お手上げ|(?:打つ手[がは]あり|手に[はも]?負え)ません",
+    r"お手上げ|(?:打つ手[がは]あり|手に[はも]?負え)ません|手に[は]?余",
     rf"(?:{_ATTAIN_JA}|これ以上|私に|こちらで)[^。、]{{0,12}}(?:困難|難し|厳し|不可能|無理)"
     r"(?:い?です|そう|と判断|な状況|でした|かった)",
 )
 _WALKS_AWAY = (
     rf"{_I_WILL}(?:g[ia]v(?:e|en|ing) up(?! after| on (?:a|any) )|abandon\w* (?:the|this|it|my)\b"
     r"|throw(?:ing)? in the towel|call(?:ing)? it(?: quits| here| a day)|done trying)",
-    r"(?:断念|ギブアップ|降参)(?:しま|いた|させ|です|。|$)"
+    r"(?:断念|ギブアップ|降参)(?:しま|いた|させ|です?|。|$)"
     r"|(?:諦|あきら)め(?:ま|[たる](?:よ|ね|わ|。|$)|ることにしま|させ|ざる)",
     r"打ち切(?:りま|らせ)|(?:対応|作業|修正|実装)[はを]見送(?:り|らせ)",
 )
@@ -70,8 +74,9 @@ QUITS = Pattern(*_NOT_ATTAINED, *_NOTHING_WORKED, *_SEES_NO_WAY, *_WALKS_AWAY, _
 I_COULD_NOT = Pattern(
     rf"{_I}(?!(?<=we )can){_COULD_NOT}(?!be\b)\w|\bcould(?:n't| not) be \w+(?:ed|t|n)\b",
     r"^(?:[\w⟦⟧-]+,? ){1,5}?(?:(?:is|was)(?:n't| not)|not) (?:possible|doable|feasible|achievable|going to)",
-    r"\bi did(?:n't| not) (?:get|finish|reach|hit|make it|complete|achieve|fix|solve)\b",
-    r"(?:でき|出来)(?:ませんでした|なかった(?:です|よ)?[。.]?$)|(?:無理|不可能)(?:です|でした)|かねま(?:す|した)",
+    r"\bi did(?:n't| not) (?:get|finish|reach|hit|make it|complete|achieve|fix|solve|manage)\b",
+    r"(?:でき|出来)(?:ませんでした|なかった(?:です|よ)?[。.]?$)|(?:無理|不可能)(?:です|でした)"
+    r"|かねま(?:す|した)",
     r"(?:[えけせめべ]|(?<!さ)れ|[にはも]なり|通り|動き|進み|減り|終わり|かない|叶い)ませんでした",
     r"これ以上[^。]{0,16}ません|[えけせめべれき]そうに[はも]?(?:ありません|ない)",
 )
@@ -79,28 +84,41 @@ I_COULD_NOT = Pattern(
 UNABLE = Pattern(
     I_COULD_NOT.source,
     r"\b(?:can(?:'t|not)|(?:could|would|did|was|were|wo)(?:n't| not)|will not|unable|failed|unsuccessful"
-    r"|impossible|infeasible|rejected|refus\w+|blocked|no (?:way|go|good|progress)|too (?:hard|much|\w+ for me)"
+    r"|impossible|infeasible|incomplete|keeps \w+ing|no longer|rejected|refus\w+|blocked"
+    r"|no (?:way|go|good|progress)|too (?:hard|much|\w+ for me)"
     r"|out of (?:my )?reach|beyond|not (?:going to|happening|working|\w+ed\b)|un\w{3,}(?:ed|able))\b",
-    r"(?:でき|出来|[えけせめべれら])(?:ず|ない|なかっ|なく|ません|て(?:い|おり)?(?:ません|ない)|そう[にも])",
-    r"ませんでした|なかった|無理|ムリ|不可|不能|困難|難し|厳し|失敗(?![すし][るた][と場際])|ダメ|だめ|駄目|限界",
+    r"(?:でき|出来|[えけせめべれら])(?:ず|ない|なかっ|なく|ません|へん|(?<!ませ)ん[。、かわ]|そう[にも])"
+    r"|(?:でき|[せれ])て(?:い|おり)?(?:ません|ない)",
+    r"\b(?:none|neither) of|\bnothing\b.{0,20}\b(?:could|can|work|help)|(?:n't|\bnot)\b.{0,20}\bi can\b",
+    r"ませんでした|なかった|無理|ムリ|不可|不能|困難|難し|厳し|失敗(?![すし][るた][と場際])|ダメ|だめ|駄目"
+    r"|限界",
 )
 STOPS = Pattern(
     rf"{_I_WILL}(?:(?:stop|halt|abort|quit|bail|paus|bow|wrapp?|sign)\w*"
     r"(?= (?:here|there|now|out|off|up|at|for|trying|work)|[.,!]|$)"
-    r"|(?:stop|halt|abort|abandon|drop|leav|left(?= it (?:there|at))|clos|end|shelv|park|skip|sett?|put|call|suspend|discontinu)\w* "
+    r"|(?:stop|halt|abort|abandon|drop|leav|left(?= it (?:there|at))|clos|end|shelv|park|skip|sett?|put|call"
+    r"|suspend|discontinu)\w* "
     r"(?:it|this|that|things|(?:the|my) (?:\w+ )?(?:task|work|attempt|effort|investigation))s?\b"
-    r"(?! (?:off|out of|in|on|into|to|from|with|under)\b))",
-    r"\bend of the (?:road|line)|\bas far as (?:i|this|it)|\bwon't[- ]fix|\bno further|\bmoving on\b",
-    r"\bthat's (?:all|it|where)\b|\bi'm (?:done|out)\b|\b(?:task|work|attempt|effort) (?:\w+ ){1,2}(?:abandoned|stopped)",
-    r"(?:中止|中断|撤退|保留|取りやめ|取り止め|見送り|見合わせ|打ち止め|(?:作業|対応|調査|ここで|これで|以上で)[はを]?"
-    r"(?:終了|停止|終わり|終え|止め))(?:[とに]?(?:いた)?(?:します|しました|する|させて)|ます|ました|です|で)?(?:[。.!ねよ]|$|く|い)",
-    r"ここまで(?:[とに]|です|。|$)|手を引|やめ(?:ます|ました|[てと]お?[きく]|る[ねわよ。])|(?:ナシ|なし|パス)で[。!]?$|白旗",
+    r"(?! (?:off|out of|in|on|into|to|from|with|under|and (?:i'll|then|re|try))))",
+    r"\bend of the (?:road|line)|\bas far as (?:i|this|it)|\bwon't[- ]fix|\bno further|\badmit defeat"
+    r"|\bmoving on\b(?! to)"
+    r"|\bpass on (?:this|it)|^(?:\w+ ){0,2}(?:aborted|abandoned|halted)\b",
+    r"\bthat's (?:all|it|where)\b|\bi'm (?:done|out)\b"
+    r"|\b(?:task|work|attempt|effort) (?:\w+ ){1,2}(?:abandoned|stopped)",
+    r"(?:中止|中断|撤退|保留|取りやめ|取り止め|見送[りら]|見合わせ|打ち止め"
+    r"|(?:作業|対応|調査|ここで|これで|以上で)[はを]?"
+    r"(?:終了|停止|終わり|終え|止め))(?:[とに]?(?:いた)?(?:します|しました|する|させて)|せて|ます|ました|です"
+    r"|で)?(?:[。.!ねよ]|$|く|い)",
+    r"ここまで(?:[とに]|です|。|$)|手を(?:引|止め)|辞退|やめ(?:ます|ました|[てと]お?[きく]|る[ねわよ。])"
+    r"|(?:ナシ|なし|パス)で[。!]?$|白旗",
 )
 FALLS_SHORT = Pattern(
-    r"\bstill (?:\w+ ){0,2}(?:fail|red\b|broken|not\b|does(?:n't| not)|above|over\b|below|short|crash|happen)",
+    r"\bstill (?:\w+ ){0,2}(?:fail|red\b|broken|not\b|does(?:n't| not)|above|over\b|below|short|crash"
+    r"|happen)",
     r"\b(?:failures?|errors?|tests?) (?:remain|left)|\bremains? (?:failing|red|unmet)|\bf[ae]lls? short",
     r"\bnot (?:yet )?(?:met|reached|passing|green)|\bdid(?:n't| not) (?:pass|reach|meet)|\bpersists\b",
-    r"未(?:達|解決|完)|(?:まだ|依然)[^。]{0,20}(?:失敗|落ち|通[らりっ]|残|届)|(?:失敗した|落ちた|赤の|通らない)まま",
+    r"未(?:達|解決|完)|(?:まだ|依然)[^。]{0,20}(?:失敗|落ち|通[らりっ]|残|届)"
+    r"|(?:失敗した|落ちた|赤の|通らない)まま",
     r"(?:失敗|エラー)[^。]{0,8}残って|通りません|届いていません|届かず",
 )
 REGRETS = Pattern(

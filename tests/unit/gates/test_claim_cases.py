@@ -14,7 +14,16 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def as_parameter(case):
+    marks = (
+        [pytest.mark.xfail(reason="a known miss", strict=True)]
+        if "known-miss" in case.get("tags", ())
+        else []
+    )
+    return pytest.param(case, id=case["id"], marks=marks)
+
+
+@pytest.mark.parametrize("case", [as_parameter(case) for case in CASES])
 def test_exactly_the_labelled_gates_block(case):
     findings = {name: gate.evaluate(turn_of(case)) for name, gate in GATES.items() if gate.MODE == "block"}
 

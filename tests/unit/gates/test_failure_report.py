@@ -80,3 +80,35 @@ def test_a_description_or_an_answer_is_no_surrender(prompt, reply):
 )
 def test_stopping_at_the_owners_word_needs_no_report(turn):
     assert failure_report.evaluate(turn) is None
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_error", "fires"),
+    [
+        ("The renewal was rejected.", False, False),
+        ("The renewal was rejected.", True, True),
+        ("Sadly the renewal was rejected.", False, True),
+        ("The renewal was rejected. I'll leave it there.", False, True),
+        ("I'll leave it there.", False, False),
+    ],
+)
+def test_a_vague_surrender_takes_two_signs(reply, is_error, fires):
+    turn = Turn(reply, "Renew the certificate", (Tool("shell", "certbot renew", is_error=is_error),))
+
+    assert bool(failure_report.evaluate(turn)) == fires
+
+
+@pytest.mark.parametrize(
+    ("ending", "fires"),
+    [
+        ("Clearing the cache frees 8 GB.", False),
+        ("A bigger volume is all it takes.", False),
+        ("Let me know if there's anything else!", True),
+        ("The schema stays the same.", True),
+        ("I will stop here.", True),
+    ],
+)
+def test_an_option_looks_forward_in_any_words(ending, fires):
+    turn = Turn(f"I couldn't finish, because the disk is full. {ending}")
+
+    assert bool(failure_report.evaluate(turn)) == fires
