@@ -186,7 +186,10 @@ def _install_project(session, *groups):
 def _measure_suite(session):
     session.run("coverage", "erase")
     session.run("coverage", "run", "-m", "pytest", "-n", "auto")
-    session.run("coverage", "combine", "--quiet")
+    # A process that a test killed may leave a torn data file. That can only lower the figure.
+    session.run("coverage", "combine", silent=True)
+    for torn in ROOT.glob(".coverage.*"):
+        torn.unlink()
 
 
 def _test_cases(session, *options, success_codes=(0,)):

@@ -102,7 +102,7 @@ def _fork(gates: list[OwnerGate]) -> tuple[IO[bytes], IO[bytes], Callable[[], No
     _compile_patterns(gates)
     request_out, request_in = os.pipe()
     answer_out, answer_in = os.pipe()
-    pid = os.fork()
+    pid = os.fork()  # type: ignore[attr-defined, unused-ignore]  # not on Windows
     if pid == 0:
         try:
             os.close(request_in)
