@@ -14,12 +14,14 @@ if TYPE_CHECKING:
 
 class _Options:
     strict = False
-    object_hook = object_pairs_hook = None
     parse_int = int
     parse_float = parse_constant = float
 
+    def __getattr__(self, hook: str) -> None:
+        """Every hook is off, also one that a later Python adds, as 3.15 did with `array_hook`."""
 
-_scan = make_scanner(_Options)  # type: ignore[arg-type]
+
+_scan = make_scanner(_Options())  # type: ignore[arg-type]
 
 
 def parse_object(data: bytes) -> Json | None:
