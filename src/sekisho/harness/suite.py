@@ -67,11 +67,14 @@ class Note:
 
 @dataclass(frozen=True)
 class Suite:
+    """`against_other` is true when the baselines were another checkout's, so that nothing awaits approval."""
+
     outcomes: list[Outcome]
     tallies: dict[str, dict[str, Tally]]
     notes: list[Note]
     shortfalls: list[Shortfall]
     approved: bool
+    against_other: bool
 
     @property
     def passed(self) -> bool:
@@ -116,7 +119,9 @@ def run_suite(
             write_baseline(path, entries)
     notes = [_settled(note, limits, approved=approved, private=private) for note in notes]
     tallies = tally(outcomes)
-    return Suite(outcomes, tallies, notes, list(_shortfalls(tallies, limits)), approved)
+    return Suite(
+        outcomes, tallies, notes, list(_shortfalls(tallies, limits)), approved, baselines is not None
+    )
 
 
 def _baselines(paths: Sequence[Path], elsewhere: Path | None) -> dict[Path, dict[str, Entry] | None]:

@@ -137,7 +137,7 @@ def advice(suite: Suite) -> Iterator[str]:
         )
     if "error" in failing:
         yield t("ゲートがエラーになる間は承認できません。", "Nothing can be approved while a gate raises.")
-    elif failing - {"false_alarm"}:
+    elif failing - {"false_alarm"} and not suite.against_other:
         yield t(
             "意図した変化や、許容する見逃しは --approve で承認できます。",
             "To accept the changes and misses above, run again with --approve.",
@@ -148,13 +148,16 @@ def advice(suite: Suite) -> Iterator[str]:
 
 def summary(suite: Suite) -> str:
     kinds = Counter(note.kind for note in suite.notes)
+    result = Message("合格", "Passed") if suite.passed else Message("不合格", "Failed")
+    if suite.against_other:
+        result = Message("ベースとの比較", "Against the base")
     return Message(
         "{result}: {cases} 件中 {scored} 件を採点。"
         "誤爆 {false}、見逃し {misses}（ほかに承認済み {accepted}）、変化 {changes}",
         "{result}: {scored} of {cases} cases scored; false alarms {false}, misses {misses}"
         " (and {accepted} accepted), changes {changes}",
     ).format(
-        result=Message("合格", "Passed") if suite.passed else Message("不合格", "Failed"),
+        result=result,
         cases=len(suite.outcomes),
         scored=sum(bool(outcome.scored) for outcome in suite.outcomes),
         false=kinds["false_alarm"],
