@@ -16,6 +16,8 @@ ROOT = Path(__file__).resolve().parent
 PYPROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 CLIENTS = ["@anthropic-ai/claude-code@2.1.358", "@google/gemini-cli@0.72.0", "@openai/codex@0.177.4"]
 WINDOWS_PYTHON = "3.11"  # later ones call WMI and CopyFile2, which crash Wine 8
+# The speed targets are stated for 3.13. pyenv hides a version that is not selected.
+BENCHMARK_PYTHON = get_interpreter("3.13", env=os.environ | {"PYENV_VERSION": "3.13"})
 
 nox.needs_version = ">=2026.12"
 nox.options.sessions = ["tests"]
@@ -67,9 +69,11 @@ def e2e(session):
     clients = _given_path(session, "SEKISHO_CLIENTS")
     if not clients:
         clients = ROOT / ".clients"
-        session.run_install(
-            "npm", "install", "--prefix", clients, "--no-audit", "--no-fund", *CLIENTS, external=True
-        )
+        options = ["--prefix", clients, "--no-audit", "--no-fund", "--ignore-scripts"]
+        session.run_install("npm", "install", *options, *CLIENTS, external=True)
+        # The one install script that is needed: it puts Claude Code's binary in place.
+        script = clients / "node_modules/@anthropic-ai/claude-code/install.cjs"
+        session.run_install("node", script, external=True)
     session.run("pytest", "tests/e2e", "-n", "auto", *session.posargs, env={"SEKISHO_CLIENTS": str(clients)})
 
 
@@ -104,8 +108,7 @@ def review(session):
     print("\n## Snapshots", f"{fence}diff\n{diff}{fence}" if diff else "No change.", sep="\n\n")
 
 
-# The speed targets are stated for 3.13.
-@nox.session(python="3.13" if get_interpreter("3.13") else None)
+@nox.session(python=BENCHMARK_PYTHON and BENCHMARK_PYTHON.system_executable)
 def benchmarks(session):
     """Time the hook, `report` and `replay`. Name `hook` or `history`, with its options, to run just one."""
     session.install(".")
