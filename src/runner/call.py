@@ -8,7 +8,7 @@ from runner import jsonio
 from runner.event import SIGNATURE, Answer
 from runner.session import Session
 from runner.setup import Setup, load_setup
-from runner.storage import read_bytes
+from runner.storage import moment, read_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class Call:
 def paused_until(home: Home) -> float:
     """When the owner's pause ends, or 0 when there is none."""
     try:
-        until = (jsonio.parse_object(read_bytes(home.pause) or b"") or {}).get("until")
+        until = moment((jsonio.parse_object(read_bytes(home.pause) or b"") or {}).get("until"))
     except OSError:
         return 0
-    return until if isinstance(until, int | float) and until > time.time() else 0
+    return until if until > time.time() else 0

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from _json import encode_basestring, encode_basestring_ascii, make_scanner
+from _json import encode_basestring, encode_basestring_ascii, make_encoder, make_scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     Json = dict[str, Any]
@@ -37,19 +36,10 @@ def parse_object(data: bytes) -> Json | None:
 
 def dump(value: object, *, ascii_only: bool = False) -> bytes:
     """`value` on one line. A lone surrogate, which UTF-8 cannot hold, becomes its JSON escape."""
-    text = _encode(value, encode_basestring_ascii if ascii_only else encode_basestring)
-    return text.encode("utf-8", "backslashreplace")
+    quote = encode_basestring_ascii if ascii_only else encode_basestring
+    encode = make_encoder(None, _refuse, quote, None, ":", ",", False, False, True)
+    return "".join(encode(value, 0)).encode("utf-8", "backslashreplace")
 
 
-def _encode(value: object, quote: Callable[[str], str]) -> str:
-    if isinstance(value, str):
-        return quote(value)
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{quote(key)}:{_encode(item, quote)}" for key, item in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ",".join(_encode(item, quote) for item in value) + "]"
-    if isinstance(value, int | float):
-        return repr(value).lower()
-    if value is None:
-        return "null"
+def _refuse(value: object) -> None:
     raise TypeError(f"{type(value).__name__} is not JSON")

@@ -77,8 +77,17 @@ def _switch(value: object) -> bool:
     raise _Invalid(" true か false ", "true or false")
 
 
+def _refuse_control_codes(text: str) -> None:
+    """In double quotes, TOML reads a Windows path's \\t or \\r as one."""
+    if any(character < " " for character in text):
+        raise _Invalid(
+            "制御文字のない文字列（パスの区切りは /）", "a string without control codes (write a path with /)"
+        )
+
+
 def _text(value: object) -> str:
     if isinstance(value, str) and value.strip():
+        _refuse_control_codes(value)
         return value.strip()
     raise _Invalid("空でない文字列", "a string that is not empty")
 
@@ -87,6 +96,7 @@ def _python_files(value: object) -> list[str]:
     if isinstance(value, list) and all(
         isinstance(path, str) and path.lower().endswith(".py") for path in value
     ):
+        _refuse_control_codes("".join(value))
         return value
     raise _Invalid(" .py ファイルのパスの配列", "a list of paths to .py files")
 
@@ -112,6 +122,7 @@ def _commands(value: object) -> list[Json]:
         )
 
     if isinstance(value, list) and all(map(is_command, value)):
+        _refuse_control_codes("".join(command.get("project", "") for command in value))
         return value
     keys = ", ".join(_COMMAND_KEYS)
     raise _Invalid(

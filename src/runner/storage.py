@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 PATIENCE_SECONDS = 1.5
 _CHUNK = 1 << 16
+_LAST_SECOND = 1 << 34
 # Without O_NONBLOCK, opening a pipe that stands where a file should be would never return.
 _PLAIN = getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 
@@ -25,6 +26,11 @@ def timestamp(seconds: float | None = None) -> str:
     """ISO 8601 in UTC, to the millisecond, so that timestamps sort as text."""
     whole, milliseconds = divmod(int((time.time() if seconds is None else seconds) * 1000), 1000)
     return f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(whole))}.{milliseconds:03}Z"
+
+
+def moment(stored: object) -> float:
+    """A time that was stored as epoch seconds, or 0 for anything that a clock could not show."""
+    return stored if isinstance(stored, int | float) and 0 < stored < _LAST_SECOND else 0
 
 
 def read_bytes(path: str, limit: int = 1 << 24) -> bytes | None:

@@ -17,6 +17,7 @@ from runner.transcript import current_turn, previous_reply
 from sekisho.history import Transcript, read_turns
 from sekisho.report.figures import Counts
 from sekisho.report.scan import counts_of, scan
+from tests.support.damage import places
 from tests.support.transcripts import CLIENTS, Codex
 
 # Words that look like the structure by which lines are sorted.
@@ -113,14 +114,6 @@ def test_replay_and_the_hook_see_the_same_turn(client, script):
             assert fast == list(read_turns(transcript).turns)
         event = Event("stop", transcript=str(path), reply="The end.")
         assert current_turn(load(log.HOST), event) == (fast[-1].turn, fast[-1].key)
-
-
-def places(value):
-    """Every container and key in a row."""
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
 
 
 @given(clients, scripts, st.data())

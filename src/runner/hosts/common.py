@@ -95,6 +95,14 @@ def string(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
+def usable_path(value: object) -> str:
+    path = string(value)
+    try:
+        return "" if b"\0" in os.fsencode(path) else path
+    except UnicodeError:
+        return ""
+
+
 def mapping(value: object) -> Json:
     return value if isinstance(value, dict) else {}
 
@@ -138,8 +146,8 @@ def common_event(kind: EventKind, payload: Json, project: str = "") -> Event:
     return Event(
         kind,
         session_id=string(payload.get("session_id")),
-        folder=_path(project) or _path(payload.get("cwd")),
-        transcript=os.path.expanduser(_path(payload.get("transcript_path"))),
+        folder=usable_path(project) or usable_path(payload.get("cwd")),
+        transcript=os.path.expanduser(usable_path(payload.get("transcript_path"))),
         prompt=prompt,
         # The transcript lags, so where the key is missing there is nothing safe to judge.
         reply=string(payload.get("last_assistant_message")),
@@ -171,11 +179,3 @@ def fitted(text: str, limit: int, encoding: str) -> str:
     if len(data) <= limit:
         return data.decode(encoding)
     return data[: limit - len("…".encode(encoding))].decode(encoding, "ignore") + "…"
-
-
-def _path(value: object) -> str:
-    path = string(value)
-    try:
-        return "" if b"\0" in os.fsencode(path) else path
-    except UnicodeError:
-        return ""

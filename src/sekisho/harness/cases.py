@@ -131,6 +131,15 @@ def read_case(written: object, reply_labels: Sequence[str], file: Path, line: in
     )
 
 
+def is_case(written: Json) -> bool:
+    """Whether a stored turn has a case's shape as it stands, with no key or value to put right."""
+    try:
+        msgspec.convert({"id": ""} | written, _Row)
+    except ValueError:
+        return False
+    return True
+
+
 def _checked(written: object) -> _Row:
     if not isinstance(written, dict):
         raise _Mistake(

@@ -14,6 +14,7 @@ from runner.storage import read_bytes, write_atomically
 from sekisho import git
 from sekisho.errors import CommandError
 from sekisho.harness.audit import is_handoff, looks_false
+from sekisho.harness.cases import is_case
 from sekisho.harness.ledgers import Block
 from sekisho.harness.marks import Mark, Marks
 
@@ -49,10 +50,10 @@ def successor(block: Block) -> str:
 def stored_turn(home: Home, block: Block) -> Json | None:
     """The turn as the hook kept it or, once that has expired, as a mark kept it."""
     kept = read_bytes(case_path(Home(str(block.ledger.parent)), block.id), _MAX_CASE_BYTES)
-    if kept and (case := jsonio.parse_object(kept)):
+    if kept and (case := jsonio.parse_object(kept)) and is_case(case):
         return case
     marked = jsonio.parse_object(_lines_by_id(marked_cases(home)).get(block.id, b""))
-    return marked if marked and not marked.get("excerpt_only") else None
+    return marked if marked and is_case(marked) and not marked.get("excerpt_only") else None
 
 
 def is_provable(block: Block, *, whole: bool) -> bool:

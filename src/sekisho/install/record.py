@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from runner import jsonio
-from runner.storage import read_bytes
+from runner.storage import moment, read_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,5 +21,4 @@ def read_record(home: Home) -> Json:
 
 def first_installed(home: Home) -> float:
     """When `install` first ran, in epoch seconds, or 0. Uninstalling does not reset it."""
-    first = read_record(home).get("first")
-    return first if isinstance(first, int | float) else 0.0
+    return moment(read_record(home).get("first"))

@@ -8,6 +8,7 @@ import time
 from gates.base import Message
 from runner import jsonio
 from runner.event import Answer
+from runner.hosts.common import mapping, usable_path
 from runner.storage import read_bytes, rows_backward, timestamp
 from sekisho.install.record import read_record
 
@@ -70,13 +71,15 @@ def _recent_errors(ledger: str) -> list[list[str]]:
 
 
 def _missing_hooks(call: Call) -> Iterator[Message]:
-    for path, installation in read_record(call.home).get("files", {}).items():
-        project = installation.get("project")
+    for path, installation in mapping(read_record(call.home).get("files")).items():
+        if not usable_path(path) or mapping(installation).get("host") != call.host_name:
+            continue
+        project = usable_path(installation.get("project"))
         # Another profile's or project's file is not this session's concern.
         owner, here = (
             (project, call.event.folder) if project else (os.path.dirname(path), call.host.folder(os.environ))
         )
-        if installation.get("host") != call.host_name or os.path.realpath(owner) != os.path.realpath(here):
+        if os.path.realpath(owner) != os.path.realpath(here):
             continue
         words = _words_of(read_bytes(path) or b"")
         gone = [

@@ -36,9 +36,11 @@ def save_summary(home: Home, summary: Summary) -> None:
 def load_summary(home: Home) -> Summary | None:
     stored = jsonio.parse_object(read_bytes(_path(home)) or b"") or {}
     try:
-        counts, before, after = (Counts(*(int(stored[part][n]) for n in Counts.__slots__)) for part in _PARTS)
+        counts, before, after = (
+            Counts(*(round(float(stored[part][n])) for n in Counts.__slots__)) for part in _PARTS
+        )
         return Summary(counts, before, after, float(stored["at"])) if stored["v"] == 1 else None
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, TypeError, ValueError, OverflowError):
         return None
 
 

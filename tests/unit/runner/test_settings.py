@@ -37,6 +37,9 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(data):
         ('language = "jp"', 'one of "auto", "ja", "en"'),
         ('learning = "no"', "true or false"),
         ('client = " "', "not empty"),
+        (r'quality_rules = "docs\rules.yaml"', "write a path with /"),
+        (r'python_gates = ["gates\todo.py"]', "write a path with /"),
+        ('[[stop_commands]]\nid = "a"\ncommand = "b"\nproject = "\\u0000"', "without control codes"),
         ('python_gates = "a.py"', "a list of paths"),
         ('gates = "off"', "a [gates] table"),
         ('[gates]\nhandoff = "of"', "gates.handoff = 'of' is not valid"),
@@ -49,7 +52,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(data):
         ("# 設定".encode("cp932"), "UTF-8"),
         (b"#" * 1_048_577, "larger than"),
     ],
-    ids=lambda value: ascii(value[:24]),
+    ids=lambda value: "".join(filter(str.isalnum, ascii(value[:32]))),
 )
 def test_a_mistake_is_named_once_a_session_and_the_gates_still_work(sandbox, toml, named):
     sandbox.configure(toml)

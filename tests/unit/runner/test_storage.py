@@ -1,7 +1,9 @@
+import contextlib
 import os
 import stat
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -112,3 +114,49 @@ def test_file_names_stay_in_their_folder_and_apart():
 
 def test_timestamps_are_utc_milliseconds():
     assert storage.timestamp(86_400.0625) == "1970-01-02T00:00:00.062Z"
+
+
+@pytest.mark.parametrize(
+    "stored", [None, "1", -1, 10**400, 1e18, float("inf"), float("nan")], ids=lambda value: repr(value)[:9]
+)
+def test_a_stored_time_that_no_clock_could_show_is_none(stored):
+    assert (storage.moment(stored), storage.moment(1_800_000_000.5)) == (0, 1_800_000_000.5)
+
+
+def test_appends_leave_one_row_a_line_and_nothing_between():
+    for n in range(2):
+        storage.append_row("log", {"n": n})
+
+    assert Path("log").read_bytes() == b'{"n":0}\n{"n":1}\n'
+
+
+def test_a_last_row_without_its_newline_is_read_and_kept():
+    Path("log").write_bytes(b'{"a":1}')
+    assert list(storage.rows_backward("log")) == [{"a": 1}]
+
+    storage.append_row("log", {})
+    assert Path("log").read_bytes() == b'{"a":1}\n{}\n'
+
+
+@pytest.mark.parametrize(("platform", "content"), [("win32", b"new"), ("linux", b"old")])
+def test_only_windows_waits_for_a_file_that_is_in_use(monkeypatch, platform, content):
+    Path("file").write_bytes(b"old")
+    busy = mock.Mock(wraps=os.replace, side_effect=[PermissionError, PermissionError, mock.DEFAULT])
+    monkeypatch.setattr(os, "replace", busy)
+    monkeypatch.setattr(storage, "sys", mock.Mock(platform=platform))
+
+    with contextlib.suppress(PermissionError):
+        storage.write_atomically("file", b"new")
+
+    assert (os.listdir(), Path("file").read_bytes()) == (["file"], content)
+
+
+def test_a_lock_is_waited_for(monkeypatch):
+    theirs = storage.Lock("lock")
+    theirs.__enter__()
+    monkeypatch.setattr(storage.time, "sleep", lambda _: theirs.__exit__())
+
+    with storage.Lock("lock"):
+        monkeypatch.setattr(storage, "PATIENCE_SECONDS", 0)
+        with pytest.raises(TimeoutError, match="another process holds lock"), theirs:
+            pass

@@ -1,0 +1,58 @@
+"""Damage that tests/property/test_bad_input.py once found a reader unready for."""
+
+import json
+
+import pytest
+
+from runner import jsonio
+from tests.support.ledgers import lines, own_row
+from tests.support.sandbox import stop_payload
+
+DEEP = "[" * 600 + "]" * 600
+
+
+@pytest.mark.parametrize("value", [DEEP, "Infinity", '"\\ud800"'], ids=["deep", "infinite", "surrogate"])
+def test_what_can_be_read_can_be_written_back(value):
+    data = f'{{"a":{value}}}'.encode()
+
+    assert jsonio.dump(jsonio.parse_object(data)) == data
+
+
+def test_what_is_not_json_is_refused():
+    with pytest.raises(TypeError, match="set is not JSON"):
+        jsonio.dump({"a": set()})
+
+
+def test_a_pause_that_no_clock_could_show_is_no_pause(sandbox):
+    sandbox.write(sandbox.home.pause, '{"v":1,"until":1e999}')
+
+    assert list(sandbox.hook("stop", stop_payload())) == ["decision", "reason"]
+
+
+@pytest.mark.parametrize(
+    ("file", "content"),
+    [
+        ("installs.json", {"files": "a"}),
+        ("installs.json", {"files": {"a": [], "\0": {"host": "claude"}}}),
+        ("installs.json", {"files": {"a": {"host": "claude", "project": 1}}}),
+        ("cache/report.json", {"v": 1, "counts": {"sessions": float("inf")}}),
+    ],
+)
+def test_a_damaged_note_costs_a_session_start_nothing(sandbox, file, content):
+    sandbox.write(sandbox.dir / file, json.dumps(content))
+
+    sandbox.hook("session-start", {"session_id": "s1", "source": "startup"})
+
+    assert sandbox.rows("errors.jsonl") == []
+
+
+@pytest.mark.parametrize("damage", [{"tools": [{}]}, {"tools": 1}, {"reply": ["Done."]}])
+def test_a_block_whose_case_is_damaged_is_reviewed_by_its_excerpt(sandbox, damage):
+    row = own_row()
+    sandbox.write(sandbox.home.ledger, lines(row))
+    sandbox.write(
+        sandbox.dir / "cases" / f"{row['id']}.json", lines({"id": row["id"], "reply": "Do"} | damage)
+    )
+
+    assert sandbox.cli("audit", "--review", input="w\n").exit_code == 0
+    assert [case["reply"] for case in sandbox.rows("marked.jsonl")] == [row["excerpt"]]
