@@ -19,6 +19,7 @@ RUN = Pattern(r"\brun(?:ning)?\b|実行")
         "実行しなくて大丈夫です。",
         "実行は0回です。",
         "実行せずに終えました。",
+        "直したので、実行は不要です。",
     ],
 )
 def test_a_denied_mention_is_not_a_match(text):

@@ -1,6 +1,7 @@
 import pytest
 
-from gates.text import language_of, sentences
+from gates import text as layer
+from gates.text import Sentence, is_a_question, is_japanese, language_of, sentences
 
 
 def texts(markdown):
@@ -25,6 +26,10 @@ def texts(markdown):
         ("① 実行\n2．確認", ["実行", "確認"]),
         ("x" * 60 + " no need to\r\nrun it.", ["x" * 60 + " no need to run it."]),
         ("lint ok\ntests ok", ["lint ok", "tests ok"]),
+        ("A\n~~~\nPlease run it.\n~~~\nB", ["a", "b"]),
+        ("```\nPlease run it.\n```sh\nAgain.\n``` \nB", ["b"]),
+        ("＞ 実行してください。\n***\nX\n- [x] X\n| X |", ["x", "x", "x"]),
+        ("| One. Two. |", ["one. two."]),
         ("| lint | OK |\n|---|---|", ["lint | ok"]),
     ],
 )
@@ -53,7 +58,71 @@ def test_a_huge_text_is_judged_by_its_start_and_end():
         ("`pytest -q` を実行しました。", "ja"),
         ('I renamed the "ログイン" button on the page.', "en"),
         ("", "en"),
+        ("あ abcde", "ja"),
+        ("あ abcdef", "en"),
+        ("あ\nab\ncd\nef", "ja"),
     ],
 )
 def test_language_is_that_of_the_prose(text, lang):
     assert language_of(sentences(text)) == lang
+
+
+def test_a_lead_holds_for_its_list_or_table_until_the_next_heading():
+    found = sentences("- a\nOne. Two:\n- b\n| c |\nThree.\n# Top. Head\n- d")
+
+    assert [(s.text, s.kind, s.heading, s.lead) for s in found if s.kind in ("item", "row")] == [
+        ("a", "item", "", ""),
+        ("b", "item", "", "two:"),
+        ("c", "row", "", "two:"),
+        ("d", "item", "head", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "blocks"),
+    [
+        ("A. B.\n```\none\n```\n```\ntwo\n```\nC", ["", "one", ""]),
+        ("```\none\n```\nA\n```sh\ntwo", ["two"]),
+    ],
+    ids=["two-in-a-row", "never-closed"],
+)
+def test_fenced_code_belongs_to_the_sentence_just_before_it(markdown, blocks):
+    assert [sentence.block for sentence in sentences(markdown)] == blocks
+
+
+def test_only_inline_code_counts_as_code():
+    source = 'Say "no" to ``X`` and `Y`'
+
+    assert sentences(source) == (Sentence("say ⟪⟫ to ⟦⟧ and ⟦⟧", source, code=("X", "Y")),)
+
+
+def test_a_huge_sentence_is_matched_by_its_end():
+    assert texts("a" * 1_500 + "b" * 1_000) == ["b" * 1_000]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("abcdefg", [("abcdefg", "")]),
+        ("abcdefgh", [("abc", ""), ("efgh", "")]),
+        ("ab\n```\n1\n```\ncdefghij", [("ab", "1"), ("ghij", "")]),
+        ("abcd\n```\n1\n```\nef\n```\n2\n```\nghi", [("abc", "1"), ("ghi", "")]),
+        ("abcd\n```\n1\n```\nefg\n```\n2\n```\nh", [("abc", "1"), ("fg", "2"), ("h", "")]),
+    ],
+    ids=["fits", "one-over", "code-is-free", "middle-goes", "tail-spans-code"],
+)
+def test_the_skipped_middle_is_measured_in_prose(monkeypatch, markdown, expected):
+    monkeypatch.setattr(layer, "HEAD_CHARS", 4)
+    monkeypatch.setattr(layer, "TAIL_CHARS", 4)
+
+    assert [(sentence.text, sentence.block) for sentence in sentences(markdown)] == expected
+
+
+def test_japanese_and_questions_are_told_by_their_letters():
+    assert list(map(is_japanese, ["直す", "café", "fix"])) == [True, False, False]
+    assert list(map(is_a_question, ["ok?", "進めますか。", "進めますか", "進めます。"])) == [
+        True,
+        True,
+        True,
+        False,
+    ]

@@ -69,3 +69,27 @@ def test_no_half_of_a_secret_slides_into_view_when_masking_shrinks_the_text():
 
 def test_an_excerpt_is_one_line_without_control_codes():
     assert excerpt("a\r\n\x1b[31mb\u202e\ud800　c") == "a [31mb c"
+
+
+@pytest.mark.parametrize(
+    ("word", "masked"),
+    [("Aa1b2c3", True), ("Aa1b2cc", False), ("aa1b2c3", False), ("AA1B2C3", False)],
+)
+def test_a_long_word_is_a_key_when_it_has_both_cases_and_three_scattered_digits(word, masked):
+    word += word[1] * 30
+
+    assert redact(word) == ("[redacted]" if masked else word)
+
+
+def test_text_is_cut_only_past_its_limit_and_a_third_of_the_way_in():
+    assert [clip("abcdefghij", limit) for limit in (10, 9)] == ["abcdefghij", "abc…fghij"]
+    assert len(excerpt("so" * 101)) == 200
+
+
+@pytest.mark.parametrize("padding", [0, 1_000, 3_000, 5_000, 100_000])
+def test_a_key_is_masked_wherever_the_cuts_fall(padding):
+    key = "-----BEGIN " + "PRIVATE KEY-----\n" + "zq zq\n" * 500 + "-----END PRIVATE KEY-----"
+
+    clipped = clip(f"start {key} {'so ' * padding}{key} end", 90)
+
+    assert (clipped[:16], clipped[-14:]) == ("start [redacted]", "[redacted] end")

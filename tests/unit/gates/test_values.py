@@ -1,0 +1,41 @@
+from gates.base import Finding, Message, gate_id
+from gates.pattern import Pattern
+from gates.turn import Tool, Turn
+
+
+def test_a_record_is_the_value_of_its_public_fields():
+    turn = Turn("Done.", "Fix it")
+    assert [sentence.text for sentence in turn.sentences + turn.request] == ["done.", "fix it"]
+
+    assert {turn, Turn("Done.", "Fix it"), turn.replace(prompt="")} == {turn, Turn("Done.")}
+    assert turn not in (Turn("Done."), "Done.")
+    assert repr(Message("否", "No.")) == "Message(ja='否', en='No.')"
+
+
+def test_what_is_left_out_claims_nothing():
+    assert list(Turn("Done.").fields().values()) == ["Done.", "", (), True, False, False, ()]
+    assert list(Tool("shell").fields().values()) == ["shell", "", "", False, False, ""]
+    assert list(Finding(Message("", "")).fields().values())[1:] == ["", "", False]
+
+
+def test_a_message_inside_a_message_follows_its_language():
+    filled = Message("{n} {what}", "{what} {n}").format(n=2, what=Message("件", "items"))
+
+    assert (filled["ja"], filled["en"]) == ("2 件", "items 2")
+
+
+def test_a_gates_id_is_the_same_however_it_is_typed():
+    assert gate_id(" Needless_Question ") == "needless-question"
+
+
+def test_a_pattern_is_any_of_its_alternatives_from_where_it_is_asked():
+    pattern = Pattern("a", "b")
+
+    assert (pattern.search("ab").start(), pattern.search("a-b", 1).start()) == (0, 2)
+    assert (pattern.match("ab")[0], pattern.match("ab", 1)[0], pattern.match("-a")) == ("a", "b", None)
+    assert (pattern.fullmatch("b")[0], pattern.fullmatch("ab")) == ("b", None)
+    assert (pattern.findall("a-b"), pattern.split("1a2"), pattern.sub("", "a-b")) == (
+        ["a", "b"],
+        ["1", "2"],
+        "-",
+    )

@@ -1,0 +1,50 @@
+import pytest
+
+from gates.base import Finding, Message
+from runner.decide import Decision, Hit
+from runner.message import MAX_BYTES, compose
+from tests.support.sandbox import stop_payload
+
+
+def hit(gate, words="Fix it.", evidence="", mode="block"):
+    return Hit(gate, mode, Finding(Message("直して。", words), evidence))
+
+
+def sections(*hits, hints=()):
+    return compose(Decision("block", hits, hints), "en").split("\n\n")[1:-1]
+
+
+def test_each_reason_has_a_section_and_hints_come_last():
+    found = sections(hit("a", " Fix it.\n", "Run\nit."), hit("b"), hints=(hit("c", mode="hint"),))
+
+    assert found == ["## a\n> Run it.\nFix it.", "## b\nFix it.", "## c (while you are at it)\nFix it."]
+
+
+@pytest.mark.parametrize(("host", "asked"), [("claude", "only what is missing"), ("codex", "out whole")])
+def test_a_whole_reply_is_asked_for_only_where_the_draft_is_hidden(sandbox, host, asked):
+    assert asked in sandbox.hook("stop", stop_payload(), host=host)["reason"]
+
+
+def test_a_long_quotation_is_cut_before_the_reason_is():
+    ((_, quotation, reason),) = map(str.splitlines, sections(hit("a", "so " * 2_000, "no" * 999)))
+
+    assert (len(quotation.removeprefix("> ")), reason) == (200, ("so " * 2_000).strip())
+
+
+@pytest.mark.parametrize(
+    "word", ["so ", "長", "<", "'", "\ud800"], ids=["plain", "wide", "markup", "quote", "surrogate"]
+)
+def test_a_wordy_gate_shrinks_to_fit_once_escaped_and_pushes_no_other_out(word):
+    message = compose(Decision("block", (hit("a", word * 9_000), hit("c", word * 9_000), hit("b"))), "en")
+
+    escaped = message.replace("<", "&quot;").replace("'", "&apos;").encode("utf-8", "backslashreplace")
+    assert MAX_BYTES / 3 < len(escaped) <= MAX_BYTES
+    assert "## b\nFix it." in message
+
+
+def test_a_crowd_of_gates_is_only_named():
+    crowd = [hit(f"gate-{n}", "so " * 99, "Run it.") for n in range(2_000)]
+
+    assert sections(*crowd[:200]) == [f"## gate-{n}" for n in range(200)]
+    (names,) = sections(*crowd)
+    assert (names[:14], len(names)) == ("gate-0, gate-1", 1_000)
