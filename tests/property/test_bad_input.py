@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from runner.child import Ended
 from runner.settings import Settings as Defaults
 from runner.settings_file import CHECKS
 from runner.storage import rows_backward, timestamp
@@ -175,6 +176,9 @@ def test_the_pause_and_other_notes(new_user, random):
 @given(st.sampled_from(HOSTS), randoms)
 def test_a_clients_settings(new_user, monkeypatch, host, random):
     box = new_user()
+    # The trial runs would take most of the time, and they have tests of their own.
+    monkeypatch.setattr("runner.child.run", lambda *_: Ended(1))
+    monkeypatch.setattr("sekisho.cli.install.probe", mock.Mock(failure_of=lambda *_: None))
     file = Settings(host)
     others = hook("no-such-gate.sh", timeout=5, name="mine"), [hook("no-such-node", args=["stop-gate.mjs"])]
     file.write(stop_hooks(*others, event=file.stop) | {"hooksConfig": {"enabled": True, "disabled": ["x"]}})

@@ -23,10 +23,23 @@ SLOW_TO_IMPORT = {
     "subprocess",
     "click",
 }
-# On a slow machine, twenty starts outlast the hook's time limits, which have tests of their own.
-PATIENT_HOOK = """
-from runner import call, storage
+# Left alone, the processes seldom meet in the instant between reading the count and writing it. So they wait
+# for each other after judging, and linger in that instant. The hook's time limits have tests of their own.
+RACING_HOOK = """
+import os, time
+from runner import call, cap, panel, storage
 from sekisho import hook
+
+def wait_for_the_rest(*_):
+    os.mkdir(str(os.getpid()))
+    while len(os.listdir()) < {count}:
+        time.sleep(0.02)
+
+def linger(*arguments, after_block=cap.Spent.after_block):
+    time.sleep(0.3)
+    return after_block(*arguments)
+
+panel.Panel.__exit__, cap.Spent.after_block = wait_for_the_rest, linger
 call.Deadline.SECONDS = storage.PATIENCE_SECONDS = 120
 hook.main()
 """
@@ -37,7 +50,8 @@ def start(command):
 
 
 def run_together(payloads):
-    processes = [start([sys.executable, "-I", "-c", PATIENT_HOOK, "claude", "stop"]) for _ in payloads]
+    script = RACING_HOOK.format(count=len(payloads))
+    processes = [start([sys.executable, "-I", "-c", script, "claude", "stop"]) for _ in payloads]
     for process, payload in zip(processes, payloads, strict=True):
         process.stdin.write(as_bytes(payload))
     for process in processes:
