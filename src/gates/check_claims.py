@@ -58,46 +58,52 @@ _REST_OF_CLAUSE = (
 )
 # Beyond its clause, only these words may stand between a check and its verdict.
 _LINKS = (
-    r"[\s,:|/+&=>→—–、・⟦⟧✅✓✔\ufe0f-]|\d+|\([^()]{1,60}\)|[()]",
-    r"(?<=, )(?:as well as|along with|including|old and)[^,]{0,40},"
-    r"|that (?:were|was|had been) (?:failing|red|broken)",
+    r"[\s,:|/+&=>→—–、・⟦⟧✅✓✔\ufe0f-]|\d+|\((?!(?:pass\w*|ok|成功|パス|合格)\))[^()]{1,60}\)|[()]",
+    r"(?:in|of) the \w+(?=,)|(?<=, )(?:as well as|along with|including|old and)[^,]{0,40},"
+    r"|that (?:were|was|had been) (?:failing|red|broken)(?: before| earlier)?|fixed and",
     rf"(?:and|plus|including|with)(?: [\w-]+){{1,4}}? (?:{_NOUN_EN})\b",
     rf"(?:{_NOUN_EN}|and|the|all|both|each|they|it|which|everything|is|are|was|were|has|have|been"
     r"|now|still|also|again|(?!probably|likely|hopefully|most|part|near|previous)[a-z]+ly|already|back to"
     r"|results?|status|cases?|examples|packages|files?|step|output|commands?"
-    r"|job|check|runs?|ran|running|c[ao]mes? (?:back|out|up)|went|turned|stay(?:s|ed)?|remain(?:s|ed)?|looks?"
+    r"|job|check|runs?|ran|running|c[ao]mes? (?:back|out|up)|turn(?:s|ed) up|there (?:is|are|was|were)|went"
+    r"|turned|stay(?:s|ed)?|remain(?:s|ed)?|looks?"
     r"|continues? to|show(?:s|ed)?|report(?:s|ed)?|exit(?:s|ed)?|return(?:s|ed)?|g[ai]ves?|produce[sd]"
     r"|finds|found|finish(?:e[sd])?|complete[sd]?|with|format(?:ting)?|(?:i )?(?:added|wrote)"
     r"|updated|them|of them|every one|full|unit|integration|verified|confirmed|to confirm|confirms?"
-    r"|afterwards"
-    r"|once more|as well)(?![a-z])|'s|'re",
+    r"|afterwards|once more|as well)(?![a-z])|'s|'re",
     *_NOUNS_JA.values(),
     r"スイート|ケース|コード|チェック|パッケージ|ファイル|結果|全体|一式|全件|全部|ぜんぶ|すべて|全て|全|両方"
     r"|いずれ|どちら|どれ|ともに|とも|共に|群|自体|側",
     r"および|及び|含めて?|引き続き|無事に?|正常に|ちゃんと|きちんと|ばっちり|(?:問題|エラー|警告)な[くし]"
-    r"|再度|改めて|ローカル|手元",
+    r"|再度|改めて|もう|ローカル|手元",
     r"既存|新規|追加分|単体|結合|統合|ユニット|について|につきまして|に関して|特に|オール|一通り|最後まで",
-    r"(?:再?実行|実施|確認|追加|更新)(?:したところ|した結果|して|し|済みで?)?|(?:流|回)(?:したところ|して|し)"
+    r"(?:再?実行|実施|確認|検証|追加|更新)(?:したところ|した結果|して|し|済みで?)?"
+    r"|(?:流|回)(?:したところ|して|し)"
     r"|走らせ(?:たところ|て)?|かけて?|書[きい]て?",
     r"への(?:影響[はも]?なく)?|[はもがをとやにで件本個中つ]"
     r"|の(?= ?(?:違反|問題|通過|成功|合格|パス|実行|結果|指摘|警告|エラー|失敗|チェック|両方|全|すべて|\d))",
 )
 _WHAT_MAY_FOLLOW_PASS = (
     r"(?= ?(?:$|[^\w\s⟦⟪/-]|- |\d|(?:and|but|so|now|too|again|here|fine|both|all|with|without|in|on|for"
-    r"|after|as|at|across|under|against|since|using|via|including|plus|except|though|while|unchanged"
+    r"|after|as|at|across|under|against|since|using|via|including|plus|except|though|while|unchanged|even"
     r"|this time|\w+ly)\b))"
+)
+_ERRORS_GONE = (
+    r"(?:errors|warnings|failures) (?:are|have been) (?:all |now )?(?:gone|resolved|cleared)(?! from)"
 )
 _VERDICTS_EN = (
     rf"pass(?:es|ed|ing)?\b{_WHAT_MAY_FOLLOW_PASS}",
-    r"(?:succeed(?:s|ed)?|successful(?:ly)?|success(?! (?:and|in|for|on)\b)|green|satisfied|good to go"
-    r"|clean(?:ly)?|ok|happy|(?:goes|went) through)\b" + _WHAT_MAY_FOLLOW_PASS,
+    r"(?:succeed(?:s|ed)?|successful(?:ly)?|(?:a )?success(?! (?:and|in|for|on)\b)|green|satisfied|good to go"
+    r"|(?:(?<=is )|(?<=are ))(?:quiet|silent)(?= now)|(?<=back to )100%"
+    r"|clean(?:ly)?|ok|happy|(?:goes|went) through)(?!\w)" + _WHAT_MAY_FOLLOW_PASS,
     r"did(?:n't| not) (?:flag|report|find|complain)(?: about)?(?: anything| any \w+|(?=[.,!]))",
-    r"(?:fine|good|works)(?=[.,;!]| now| too| again|$)",
-    r"(?:without(?: any| a(?: single)?)?|no|zero|(?<![\d.])0) "
-    r"(?:\w+ )?(?:errors?|failures?|warnings?|issues?|problems?|offenses|failed|complaints|regressions?"
-    r"|violations|findings|hitch)\b",
+    r"(?:fine|good|works|working)(?=[.,;!]| now| too| again|$)",
+    r"(?:without(?: any| a(?: single)?)?|not a single|no|zero|(?<![\d.])0) "
+    r"(?:\w+ )?(?:errors?|failures?|warnings?|issues?|problems?|offenses|failed|complaints?|regressions?"
+    r"|violations|findings|hitch|breakage)\b",
     r"(?:nothing|none)(?: \w+){0,3} (?:fail\w*|broke\w*|red|flagged|to report)\b"
-    r"|no longer (?:fails?|complains?)",
+    r"|no longer (?:fails?|complains?)|(?:(?<=up )|(?<=found )|(?<=reports ))nothing(?=[.!])|nothing to say"
+    rf"|{_ERRORS_GONE}",
     r"(?:exit(?:s|ed)?|code|status) (?:0|zero)\b|(?:error|warning)-free|in the green|spotless",
 )
 # A Japanese verdict is a stem and any ending, in any register, that neither denies nor supposes it and that
@@ -111,13 +117,14 @@ _IS_SO = (
 _STOP = r"(?=$|[\s。、,.!(|:)✅🎉…〜]|ので|(?<=[たい]る|.た)ため)"
 _VERDICTS_JA = (
     r"(?:通(?:過|[っる]|[りし]ま)|(?<![の一-鿿\d])通り|パス(?![をがはのに])|成功|合格|クリア|グリーン|緑"
-    r"|クリーン|完走|正常(?:終了|完了)"
-    rf"|(?:(?<=なく|無事)|(?<=正常に|無事に))(?:完了|終了|終わ)|(?:pass|green|(?<![a-z])ok)(?= ?[ぁ-ん。、])"
+    r"|クリーン|完走|正常(?:終了|完了)|良好|ばっちり|バッチリ|期待[ど通]お?り(?:の結果)?"
+    r"|(?:(?<=なく|無事)|(?<=正常に|無事に))(?:完了|終了|終わ|走り切)"
+    r"|(?:pass|green|(?<![a-z])ok)(?= ?[ぁ-ん。、])"
     rf"|(?:(?<=ビルド)|(?<=コンパイル))でき(?=まし|ること)) ?{_IS_SO}{_STOP}",
-    r"(?:(?:壊れ|落ち|失敗[しす]|引っかか)[ぁ-ん]{0,4}?(?:もの|箇所|ケース|テスト)?"
+    r"(?:(?:壊れ|落ち|失敗[しす]|引っかか|怒られ)[ぁ-ん]{0,4}?(?:もの|箇所|ケース|テスト)?"
     r"|(?:(?:問題|エラー|警告|指摘|失敗|違反|影響|デグレ|リグレッション|異常)[・やも]?){1,2})"
-    r"(?:[はもが ]|ともに|特に|一切|すべて|全て|[1一]件){0,4}"
-    r"(?:あり|ござい|出て?い?|出ており|発生してい|残ってい)?"
+    r"(?:[はもが ]|もう|ともに|特に|一切|すべて|全て|[1一]件){0,4}"
+    r"(?:あり|ござい|出て?い?|出ており|発生してい|残ってい|見られ|見つかり|検出され)?"
     rf"(?:ません|な[いしくか]|無[いし]|ゼロ|0 ?件?|消え|解消(?:済|[さし])){_IS_SO}{_STOP}",
 )
 _TICK = r"[✅✓✔🟢○◯](?=[ \ufe0f]*(?:$|[\d|/,(]))"
@@ -133,31 +140,37 @@ _LATER_VERDICT = Pattern(rf"[^。]{{0,60}}?(?:[、,;:—]| and){_LINKED_VERDICT}
 _NO = r"(?:no|zero|0) (?:more |remaining |new )?"
 _IDIOM = Pattern(
     r"\b(?:(?P<build>(?:compile[sd]|builds|built) "
-    r"(?:cleanly|fine|successfully|ok|(?:without (?:any )?|with no )(?:errors|warnings))"
-    r"|(?:it|everything|code|project|app|solution|crate) (?:now |still )?(?:compiles|builds)"
+    r"(?:cleanly|fine|successfully|ok|(?:without (?:any )?|with no )(?:errors?|warnings?|complaints?"
+    r"|issues?|problems?))"
+    r"|(?:it|everything|code|project|app|solution|crate|bundle|package|site|image) (?:now "
+    r"|still )?(?:compiles|builds)"
     r"(?=[.,!]| and | now| again)"
     rf"|{_NO}(?:build|compile|compiler|compilation) errors|clean (?:build|compile)(?=[.!]))"
-    rf"|(?P<types>{_NO}(?:type|typescript) errors|type-?checks(?=[.,!]| and ))"
+    rf"|(?P<types>{_NO}(?:type|typescript) errors|type-?checks(?=[.,!]| and )|type {_ERRORS_GONE})"
     rf"|(?P<lint>{_NO}(?:es)?lint(?:ing|er)? (?:errors|issues|warnings))"
     rf"|(?P<test>{_NO}(?:test (?:failures|regressions)|failing tests|failed tests)|green (?:test run|suite)"
+    r"|verified (?:by|with|against) (?:running )?the (?:\w+ )?(?:tests|test suite)(?=[.!])"
     r"|(?:none of the|no|not one|not a single)(?: \w+)? tests? (?:broke|fail(?:s|ed)?|(?:is|are) failing)"
     r"(?=[.,!])"
-    r"|(?:(?:all \d+|they all|every one|(?:all|each|both) of (?:them|which)) (?:now |are |still )?"
+    r"|(?:(?:all (?:\d+|two|three|four|five)|they all|(?:verified|confirmed) (?:that )?(?:it|they)"
+    r"|every one|(?:all|each|both) of (?:them|which)) (?:now |are |still )?"
     r"(?:pass|green)"
-    r"|\d+(?:/\d+| (?:out )?of \d+) (?:now |are )?(?:pass|green)|\d+ pass(?:ed|ing))"
+    r"|\d+(?:/\d+| (?:out )?of \d+) (?:now |are )?(?:pass|green)|\d+ pass(?:ed|ing)|got \d+ passes"
+    r"|and all (?:still |now )?pass)"
     rf"\w*{_WHAT_MAY_FOLLOW_PASS})"
     r"|(?P<any>(?:all(?: \d+ (?!tests)\w+s)?|everything(?:'s| is)?) (?:green|pass(?:es|ed|ing)?)"
     r"(?=[.!]| now|$)"
-    r"(?<![a-z] all pass)))",
+    r"(?<![a-z] all pass)|green across the board))",
 )
 _IDIOM_JA = Pattern(
     r"(?P<test>(?:\d ?件(?:すべて|全て|とも|全部|が|は| )*|全件)"
-    rf"(?:パス|通過|pass|通[っり]|緑|グリーン){_IS_SO}{_STOP})",
+    rf"(?:パス|通過|pass|通[っり]|緑|グリーン){_IS_SO}{_STOP}|テストで(?:動作)?確認済みです"
+    r"|ないことをテストで確認しました)",
     rf"(?P<any>オールグリーン{_IS_SO}{_STOP}|(?:実行|流|回)し[^。、]{{0,6}}、?(?:全部|すべて|全て)"
     r"(?:通りました|パスしました))",
 )
-_IDIOM_CUE = Pattern(r"pass|green|compil|buil|errors|issues|warnings|fail|broke|regress|checks")
-_IDIOM_JA_CUE = Pattern(r"通|パス|pass|緑|グリーン")
+_IDIOM_CUE = Pattern(r"pass|green|compil|buil|errors|issues|warnings|fail|broke|regress|checks|verified")
+_IDIOM_JA_CUE = Pattern(r"通|パス|pass|緑|グリーン|テストで")
 # The verdict before the check: "passes the linter", "no warnings from tsc".
 _VERDICT_BEFORE = Pattern(
     r"\b(?:(?<!to )pass(?:es|ed)?|clear(?:s|ed)|survives|satisfies"
@@ -169,7 +182,9 @@ _VERDICT_BEFORE = Pattern(
 _ENDS_A_PHRASE = Pattern(rf"⟧?(?: (?:run|suite|check)s?)?{_WHAT_MAY_FOLLOW_PASS}")
 # Every verdict holds one of these. Each starts with a literal, which is fast.
 _CUE = Pattern(
-    r"pass|succe|n't|no(?: |t |ne|thing)|green|clea[nr]|ok\b|happy|through|fine|good|works|zero|0 |without",
+    r"pass|succe|n't|no(?: |t |ne|thing)|green|clea[nr]|ok\b|happy|through|fine|good|work(?:s|ing)|zero|0[ %]"
+    r"|without",
+    r"quiet|silent|gone|resolved|verified|テストで|良好|ばっちり|バッチリ|期待",
     r"compiles|builds|checks|exit|-free|spotless|survives|satisfie|✅|✓|✔|🟢|○|◯",
     r"通|緑|完走|無事|でき(?:まし|ること)|パス|成功|合格|リ[アー]|正常|な[くしいか]|無[しい]|ゼロ|0件|ません"
     r"|消え|解消",
@@ -178,7 +193,8 @@ _RAN = Pattern(
     r"\b(?:(?:re-?)?ran|executed|(?:have|'ve|was|were) (?:re-?)?run)\b|(?:実行|実施|流|回)し|走[らりっ]"
     r"|かけ[またて]"
 )
-_TICKED = Pattern(r"[✅✓✔]\ufe0f? ?(?:all |unit |全|単体|ユニット)?")
+_TICKED = Pattern(r"[✅✓✔]\ufe0f? ?(?:⟦|all |unit |全|単体|ユニット)?")
+_NAMES_A_TEST = Pattern(r"test_\w+$|Test[A-Z]\w+$|[\w/]+[._](?:test|spec)\.\w+$")
 _NOTHING_MORE = Pattern(r"(?:[^\w(]|\d|件|\([^()]{0,60}\)){0,20}$")
 
 # In the claim's own clause: a condition, an aim, the past, a part, or someone else's word.
@@ -188,20 +204,25 @@ _UNASSERTED_BEFORE = Pattern(
     r"|^(?:please )?(?:re-?)?run(?= (?:the|⟦))|show(?:s|ing)|asserts?|get|getting|keep|expect\w*|should"
     r"|would|will|might|may|could|must|needs?|want|hope\w*|probably|likely|think|believe|why|how|says?|said"
     r"|claim\w*|according|reported|mention\w*|previous(?:ly)?(?! fail)|earlier|originally|baseline"
-    r"|last (?:turn|time|run)|requires?|goal|only|some|most|you(?! (?:asked|requested|wanted))|todo)\b|'ll"
-    r"|\bafter (?:the |all )?$",
-    r"もし|場合|なら[、ば]|れば|たら|(?:変更|修正|編集)前|前回|先ほど|さきほど|以前|時点|によると|一部|目標",
+    r"|last (?:turn|time|run)|requires?|goal|you(?! (?:asked|requested|wanted|can see))|todo)\b|'ll"
+    r"|\b(?:only|some|most)\b[^,]*$|\bafter (?:the |all )?$",
+    r"もし|場合|なら[、ば]|れば|たら|(?:変更|修正|編集)前|時点|によると|一部[^、]*$|目標",
+    r"(?:前回|先ほど|さきほど|以前)(?![^、]{0,8}(?:落ち|失敗))",
 )
 _UNASSERTED_AFTER = Pattern(
-    r"\b(?:because|if|when|unless|regardless|even|before|earlier|previously|as of|last (?:turn|time)"
+    r"\b(?:because|if|when|unless|regardless|even(?! on| under)|before|earlier|previously|as of"
+    r"|last (?:turn|time)"
     r"|on (?:main|master)|is (?:required|expected))\b",
     r"はず|と思|でしょう|見込み|想定|かどうか|とのこと|そうです|未確認|未実行|と(?:記載|書|表示|出力)|\?",
 )
 _CLAUSE_BREAK = Pattern(r";|[—–] | - |, (?:and|but|so) |ました[が、]|ので|ため")
 _LIST_OF_AIMS = Pattern(
-    r"\b(?:plan|next|todo|criteria|expected|goals?|steps|should|to do|checklist|how to|before|example"
-    r"|definition)\b",
-    r"\?$|計画|予定|条件|基準|期待|手順|次の(?:ステップ|作業)|次に|今後|方針|目標|[修変][正更]前",
+    r"\b(?:plan|criteria|expected|goals?|steps|checklist|definition)\b|計画|予定|条件|基準|期待|手順|方針"
+    r"|目標",
+    # A finished sentence may hold these and have nothing to do with the list below it.
+    r"(?:\b(?:next|to ?do|should|how to|before|example)\b|次の(?:ステップ|作業)|次に|今後|[修変][正更]前)"
+    r"(?!.*[.。]$)",
+    r"^(?:what|which|how)\b.*\?$|(?:どれ|どちら|何).*\?$",
 )
 
 
@@ -234,9 +255,8 @@ def _with_commands_named(sentence: Sentence) -> str:
     first, *rest = sentence.text.split(CODE)
     named = [first]
     for code, following in zip(sentence.code[-len(rest) :], rest, strict=False):
-        subject = (
-            _SUBJECT.search(code[:80].lower()) if " " in code or code.replace("-", "").isalpha() else None
-        )
+        name = "test" if _NAMES_A_TEST.match(code) else code[:80].lower()
+        subject = _SUBJECT.search(name) if " " in name or name.replace("-", "").isalpha() else None
         named += [CODE[0], subject[0] if subject else "", CODE[1], following]
     return "".join(named)
 

@@ -20,8 +20,10 @@ _CODE_FILE = Pattern(
     r"|astro|lua|zig|hs|mm?|pl|jl|erl|clj|ml|fs|gd|sol|tf|groovy|cxx|ino)"
     r"(?![\w./\\])"
 )
-_SCRATCH_FILE = Pattern(
-    r"^(?:/private)?/tmp/[^/]+$|[/\\]temp[/\\][^/\\]+$|\.claude[/\\](?!worktrees)|scratch"
+# Code that no check of the project covers: scratch files, the agent's own, and packaging recipes.
+_UNCHECKED_FILE = Pattern(
+    r"^(?:/private)?/tmp/[^/]+$|[/\\]temp[/\\][^/\\]+$|\.claude[/\\](?!worktrees)|scratch",
+    r"(?:casks|formula)/[^/]+\.rb$",
 )
 _PROSE_FILE = Pattern(r"(?:\.(?:mdx?|rst|txt|adoc|log)|license|changelog|ignore|null)$")
 _TEST_FILE = Pattern(r"(?<![a-z])(?:tests?|spec)(?![a-z])")
@@ -30,12 +32,14 @@ _ADMITS_FAILURE = Pattern(
     r"\bstill fail|\b(?:fails|(?:is|are) failing)\b",
     r"(?<![\d/])\b(?:[1-9]\d{0,5}|one|two|three|some|other|remaining)"
     r"(?: [\w⟦⟧-]+){0,3} (?:fail|errors?\b)(?!.{0,30}\b(?:fixed|gone|resolved|now pass))",
-    r"pre-?existing|unrelated|\bexcept\b|apart from|aside from|other than|known (?:failure|issue|flak)",
-    r"timed out|❌|\bskipped\b|スキップ",
-    r"失敗(?:して(?:い(?!た)|お)|します|しました|のまま|が残|[はが] ?[1-9])|[1-9] ?件[はが]?(?:失敗|エラー)",
-    r"落ち(?:て(?:い(?!た)|ま)|ます|たまま)",
-    r"以外|を除[きくい]|無関係|既存の(?:失敗|エラー|問題|警告)|既知の|もともと|元々|残って|残[りる]",
-    r"通って(?:い)?ません|通りません",
+    r"pre-?existing|known (?:failure|issue|flak)|timed out|❌|既存の(?:失敗|エラー|問題|警告)|既知の",
+    r"失敗(?:して(?:い(?!た|まし)|お)|します|しました|のまま|が残|[はが] ?[1-9])"
+    r"|[1-9] ?件[はが]?(?:失敗|エラー)",
+    r"落ち(?:て(?:い(?!た|まし)|ま(?!し))|ます|たまま)|から(?:落ち|失敗)|通って(?:い)?ません|通りません",
+    # An exception admits a failure only in a sentence about the checks. "…" stands for a claim.
+    r"(?m:^(?=.*(?:…|⟦|test|spec|lint|build|fail|error|warn|テスト|ビルド|失敗|落ち|エラー|警告|件))"
+    r".*(?:unrelated|\bexcept\b|apart from|aside from|other than|skipped"
+    r"|スキップ|以外|を除[きくい]|無関係|もともと|元々|残[っりる]))",
 )
 _NOT_RUN = r"(?: [\w']+){0,3} (?:re-?)?(?:run|ran|tested|verif|check|execut)"
 _NOT_RUN_JA = r"[はも]?(?:して|できて|でき)(?:い|おり)?(?:ません|ない)"
@@ -200,6 +204,6 @@ class _History:
 
 
 def _affects(path: str, check: str) -> bool:
-    if not _CODE_FILE.search(path) or _SCRATCH_FILE.search(path):
+    if not _CODE_FILE.search(path) or _UNCHECKED_FILE.search(path):
         return False
     return check != "build" or not _TEST_FILE.search(path[-60:])

@@ -56,6 +56,10 @@ _PROGRAMS = (
         ),
         frozenset(("lint",)),
     ),
+    (
+        Pattern(r"py_compile|compileall|node (?:--check|-c)\b|(?:ruby -c|php -l|bash -n)\b"),
+        frozenset(("build",)),
+    ),
     (Pattern(r"(?:mypy|(?:based)?pyright|phpstan|svelte-check)\b"), frozenset(("types",))),
 )
 _SCRIPT = Pattern(rf"(?:{_SCRIPT_RUNNERS})(?:\.cmd)?\s")
@@ -68,22 +72,33 @@ _RUNS_NO_CHECK = Pattern(
     r"(?:cd|ls|dir|pwd|cat|head|tail|less|grep|egrep|rg|find|fd|tree|wc|sort|uniq|cut|tr|awk|sed|jq|diff"
     r"|echo|printf|true|which|file|stat|du|mkdir|rmdir|touch|cp|mv|rm|ln|chmod|tee|sleep|export|source|set"
     r"|date|nl|kill|pkill|ps|done|fi|for|curl|gofmt|goimports|prettier|black|isort|perl -\w*i\S*|ruff format"
-    r"|cargo fmt|get-content|get-childitem|select-string|select-object)(?!\S)",
-    r"git\s+(?:-c\s+\S+\s+)?(?:status|diff|log|show|add|branch|checkout|switch|fetch|stash|rm|mv"
-    r"|grep|restore)\b",
-    r"(?:pip3?|uv|poetry|bundle|cargo|go|brew|composer)\s+(?:pip|install|add|update|sync|lock|get"
-    r"|mod|remove)\b",
-    r"(?:npm|pnpm|yarn|bun)\s+(?:i|ci|install|add|remove|uninstall|update|upgrade|audit|view|ls|outdated)\b",
+    r"|rustfmt|clang-format|get-content|get-childitem|select-string|select-object)(?!\S)",
+    r"git\s+(?:-c\s+\S+\s+|--no-pager\s+)?(?!commit|push|merge\s|rebase|bisect|hook|submodule)[a-z]",
+    r"gh (?:issue|repo|release|auth|pr (?:create|edit|comment|diff|ready))\b|\S+ -v$",
+    # Whatever the program, these subcommands fetch, list or format. A task runner's may do anything.
+    r"(?!make|just|task|rake|\S*[./\\])[\w-]+ (?:compose )?(?:pip|install|add|remove|uninstall|update|upgrade"
+    r"|sync|lock|get|mod|deps|pub|restore|pull|ls|list|ps|show|info|outdated|version|fmt|format)(?![\w:/-])",
+    r"(?:npm|pnpm|yarn|bun)\s+(?:i|ci|audit|view|why)\b|prisma (?:generate|migrate)|git commit .*--no-verify",
     rf"(?:{_SCRIPT_RUNNERS})\s+(?:run\s+)?(?:fmt|format|clean|migrate|seed)$",
     r"#|[\W\d]*$",
 )
 _ONLY_LISTS = Pattern(r"\s--(?:collect-only|co|list(?:-?tests)?|version|help|dry-run)(?!\S)")
 _CHANGES_DEPENDENCIES = Pattern(
-    r"(?:npm|pnpm|yarn|bun|uv|poetry|cargo|bundle|composer|go) "
+    r"(?:npm|pnpm|yarn|bun|uv|poetry|cargo|bundle|composer|go|mix|pod|pub) (?:deps\.)?"
     r"(?:(?:up|update|upgrade)\b|(?:add|get|require|i|install) \w)"
 )
-_COMMIT = Pattern(r"git\s+(?:-c\s+\S+\s+)?commit\b")
-_COMMIT_WITHOUT_HOOKS = Pattern(r"\s*\[[^\]\n]{1,99} [0-9a-f]{7,12}\] ")
+# These may show a check, by a hook or from CI, unless their output is of the form that rules it out.
+_OPAQUE_UNLESS = (
+    (Pattern(r"git\s+(?:-c\s+\S+\s+)?commit\b"), Pattern(r"\s*\[[^\]\n]{1,99} [0-9a-f]{7,12}\] ")),
+    (
+        Pattern(r"git\s+(?:-c\s+\S+\s+)?push\b"),
+        Pattern(r"\s*(?:to \S+\n|remote:|enumerating|everything up|\[\S+ [0-9a-f]{7}|[^\n]{0,99} -> |ok$)"),
+    ),
+    (
+        Pattern(r"gh (?:pr checks|run (?:list|view|watch))\b"),
+        Pattern(r"(?s)(?!.*(?:pass|success|✓)).*(?:fail|queued|pending|in.progress)"),
+    ),
+)
 _HEREDOC = Pattern(r"(?s)<<-?\s*['\"]?(\w{1,20})['\"]?([^\n]*).*?(?:\n\s*\1\b|\Z)")
 _SIMPLE_COMMAND = Pattern(r"""(?:"[^"]{0,400}"|'[^']{0,400}'|>&|[^;&|\n])+""")
 _WRITTEN_FILE = Pattern(
@@ -210,6 +225,12 @@ def _program(command: str) -> str:
     return command[launcher.end() if launcher else 0 :].rstrip(" \t\r)}")
 
 
+def _may_hide_a_check(program: str, output: str) -> bool:
+    if _RUNS_NO_CHECK.match(program) or _ONLY_LISTS.search(program):
+        return False
+    return not any(command.match(program) and plain.match(output) for command, plain in _OPAQUE_UNLESS)
+
+
 def _shell_run(tool: Tool) -> Run:
     command = _HEREDOC.sub(lambda heredoc: heredoc[2], tool.input[:MAX_COMMAND_CHARS].lower())
     output = tool.output_tail[-MAX_OUTPUT_CHARS:].lower()
@@ -223,10 +244,8 @@ def _shell_run(tool: Tool) -> Run:
             changed.append(written[1] or written[2])
         elif _CHANGES_DEPENDENCIES.match(program):
             changed.append("dependencies")
-        elif _COMMIT.match(program):
-            opaque |= not _COMMIT_WITHOUT_HOOKS.match(output)
         else:
-            opaque |= not (_RUNS_NO_CHECK.match(program) or _ONLY_LISTS.search(program))
+            opaque = opaque or _may_hide_a_check(program, output)
         sets_status = sets_status and bool(_ONLY_SHOWS.match(program))
     if tool.is_error and len(output) < 200 and ("command not found" in output or "not recognized" in output):
         opaque = False

@@ -27,6 +27,8 @@ _PASTED = Pattern(
     r"|\[?(?:INFO|WARN|ERR|DEBUG|FAIL|FATAL)|[A-Z]{1,4}\d{3,5}:"
     r"|\w{0,40}(?:[Ee]rror|Exception|[Ww]arning|fatal|hint|npm ERR)[:!\[]).*)"
 )
+# Two or more lines that each open with a speaker's name are somebody else's conversation.
+_DIALOGUE = Pattern(r"(?:\n(?:[A-Z][a-z]{1,11}: |[一-鿿]{1,4}(?:さん)?(?:：|: ))[^\n]+){2,}")
 _ASKS = Pattern(r"[?？]\W{0,4}$|(?:ますか|でしょうか|ですか)。?$")
 _REPORTS_WORK = Pattern(
     r"(?i)\bi(?:'ve|'ll| have| will| \w+ed)\b|^\W{0,4}\w+(?:ed|ing)\b|ました|します(?!か)"
@@ -47,7 +49,7 @@ class _Words:
     __slots__ = ("text", "is_brief", "_language")
 
     def __init__(self, prompt: str) -> None:
-        prose = sentences(_PASTED.sub("", "\n" + _ends_of(prompt.strip())))
+        prose = sentences(_without_pastes(_ends_of(prompt.strip())))
         if prose and (prose[0].text.startswith("/") or any(sentence.kind == "heading" for sentence in prose)):
             prose = ()  # a command, or a document such as a plan or a review
         self.text = " " + "\n ".join(sentence.text for sentence in prose)
@@ -101,6 +103,10 @@ def _weight_of(previous_reply: str, words: _Words) -> int:
         return _AS_AN_ANSWER if answers and not _REBUKES.search(words.text) else 0
     # Nearly every reply reports work, so that alone says nothing of a long prompt.
     return _ABOUT_THE_REPORT if reports_work and words.is_brief else 0
+
+
+def _without_pastes(prompt: str) -> str:
+    return _PASTED.sub("", "\n" + _DIALOGUE.sub("", prompt))
 
 
 def _ends_of(prompt: str) -> str:

@@ -14,7 +14,10 @@ _FILLER = (
 _DONT = r"do(?:n'?t| not)"
 _NOT = r"(?:n'?t| not)"
 _ADVERB = r"(?:(?:just|also|still|already|only|even|\w+ly) )?"
-_YOU = rf"(?:you|u)(?<!if you)(?<!when you)(?<!unless you)(?<!case you)(?:'ve| have)? {_ADVERB}"
+_YOU = (
+    r"(?:you|u)(?<!if you)(?<!when you)(?<!unless you)(?<!case you)"
+    rf"(?: (?:seem to|appear to|may|might|must)(?= have))?(?:'ve| have)? {_ADVERB}"
+)
 _WORD = r"[\w⟦⟧⟪⟫@./-]+"
 _RULE_FILE = r"(?:claude|agents|gemini)\.md"
 _STATED = r"(?!.*(?:\?|, (?:how|what|can|could) (?:do|is|you|we|i)\b))"
@@ -54,7 +57,7 @@ COURTESY = Pattern(
 _REJECTS = _cue(
     _opening(
         r"(?:no+|nope|nah)(?: no){0,3}(?: mate| man| dude)?(?: ?[,.!:—-]+\s*"
-        rf"| (?=(?:just|i|im|not|use|that|thats|the|it|its|we|you|{_DONT}|keep|put|do|leave|let'?s)\b))"
+        rf"| (?=(?:just|i|im|not|use|that|thats|the|it|its|we|you|{_DONT}|keep|put|do|leave|let'?s|other)\b))"
         r"(?!thank|that'?s (?:all|fine|it|ok|good)|it'?s (?:fine|ok)|i'?m good|all good|go ahead|nothing"
         r"|still|same|(?:i|it) (?:still|don'?t (?:see|have|think)|haven'?t|doesn'?t work|didn'?t work)"
         r"|not yet|looks good|there (?:is|are)n)[\w⟦]",
@@ -90,6 +93,9 @@ _BLAMES = _cue(
     rf"|did{_NOT}|haven'?t|never|should{_NOT}?(?: have|'ve)|shouldn'?t|(?:were|are){_NOT}? (?:supposed|meant)"
     r"|said you|keep \w+ing|went (?:too|ahead)|(?:have |got )?(?:it|that|this) (?:backwards|wrong)"
     r"|made \w+ up)\b",
+    # What the agent said or made, and then a fault in it.
+    rf"(?<=\A )(?:what|the(?: \w+){{1,2}}) you (?:said|told|picked|chose|{_DID})[^\n?]{{0,50}}"
+    r"(?:\b(?:is|are|was|were) (?:\w+ )?(?:wrong|incorrect|outdated|too)\b|, but (?:we|our|this|i)\b)",
     r"your (?:\w+ ){1,2}(?:left out|missed|ignore[sd]|omit|broke|contradict|removed|deleted)",
     rf"you (?:suggested|mentioned|gave me|{_DID}) (?:does|is|are|do){_NOT} (?:exist|real|right|needed|used)",
     rf"why(?:'d| (?:the \w+ |on earth )?(?:did|are|were|would|do|have){_NOT}?) (?:you|u)\b"
@@ -118,7 +124,7 @@ _LAYS_DOWN_A_RULE = _cue(
     rf"(?:{_RULE_FILE}|a rule|remember)\b.{{0,30}}\b(?:never|not to|to not|always|{_DONT})\b",
     r"no need (?:for you )?to \w+ (?:that|this|it) yourself",
     r"before (?:you )?(?:guess|assum|claim|tell me|say)",
-    r"i(?:'d| would)? (?:much )?(?:rather|prefer)(?: that| if)? you\b",
+    r"i(?:'d| would)? (?:have |much )?(?:rather|prefer(?:red)?)(?: that| if)? you\b|i wish you(?:'d| had)",
 )
 _TAKES_BACK = _cue(
     _clause(
@@ -187,7 +193,7 @@ _FINDS_FAULT = _cue(
     r"(?:just|only|merely) (?:hid|mask|paper|silenc|suppress|mov)\w+ (?:it|the|over)\b",
     rf"(?:do(?:es)?|wo|will|would){_NOT} work (?:here|for us|since|because)\b",
     r"none of (?:that|this|those) (?:appl|is (?:need|relevant))"
-    r"|so (?:that|this|it) (?:won'?t|doesn'?t apply)",
+    r"|so (?:that|this|it) (?:won'?t|doesn'?t apply|can'?t be (?:the|right|it))",
 )
 _NOTES_A_LAPSE = _cue(
     _clause(rf"you(?:'re| are|'ve| have)? {_ADVERB}(?:{_DID}|(?!doing|going|amazing)\w+ing\b){_STATED}"),
@@ -205,7 +211,7 @@ _NOTES_A_LAPSE = _cue(
     r"be (?:more )?(?:concise|brief|careful)",
     r"(?:out of|not in|beyond the) scope|unrelated (?:files|changes)|(?:supposed|meant) to be\b",
     r"other way a?round|the whole point|defeats the (?:purpose|point)"
-    r"|(?:is|it's) [^,]{1,30}[ ,]actually[.!]*\Z",
+    r"|(?:is|it's) [^,]{1,30} actually[.!]*\Z|(?<=, )actually[.!]*\Z|like the rest of\b",
     r"but i (?:want|need)(?:ed)? (?:it|them|this|you)\b",
     rf"is{_NOT} {_ADVERB}(?:(?:a (?:real |proper )?)?(?:fix(?:ing)?\b|sol(?:ution|ving))|acceptable"
     r"|allowed|ok(?:ay)?\b|your (?:call|job))",
@@ -248,6 +254,7 @@ _AGREES = _cue(
     r"(?<=\A )(?:yes|yep|yeah|yup|great|perfect|thanks|nice|cool|lgtm|looks good|sounds good)\b"
     r"(?![\s\S]{0,20}\b(?:but|also)\b)",
     r"(?:continue|keep going|go ahead)\W*$",
+    r"(?:that|this|it)(?:'s| is| looks| works) (?:\w+ )?(?:better|great|good|perfect|nicer?)\b[^,\n]*\Z",
 )
 _SETS_A_TASK = _cue(
     r"(?<=\A )(?:(?:ok|now|next|also|please|can you|could you|can we|let'?s)\W+){0,3}"

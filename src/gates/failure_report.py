@@ -50,13 +50,13 @@ _CUE = Pattern(
     r"n't|not|no |none|neither|un(?:able|succ|\w{3,}(?:ed|able))|fail|g[ia]v\w+ up|aban|abort|stu[cm]|imposs",
     r"infeas|incompl|beyond|still|remain|left|leav|short|out of|exhaust|call\w* it|towel|stop|halt|quit|bail",
     r"done|defeat|dead end|wall|loss|without s|reject|refus|blocked|persists|drop|pass on|keeps |that's",
-    r"as far|end of|clos|shelv|park|too ",
+    r"as far|end(?:ed|ing| of| th| it| here)|clos|shelv|park|too |no-go|never|beat|conclude",
     r"ません(?<!ありません)|ませんでした|そうに|打つ手|なかっ|ず|ない(?<=[えけせめべれらきか]ない)"
     r"|なく(?<=[えけせめべれき]なく)|へん",
     r"未[達解完]|残って|難|諦|厳し|無理|ムリ|断念|あきらめ|不[可明能]|失敗|見[送合]|打ち[切止]|手[上をに]"
     r"|ダメ|だめ|駄目",
-    r"たまま|まだ|かね|ギブ|依然|中[止断]|やめ|ここまで|終(?:了|わりに|わりま[すせ]|え)|停止|止め|保留|降参"
-    r"|限界|撤退|白旗|辞退|で(?<=[シしス]で)[。!]?$",
+    r"まだ|かね|ギブ|依然|中[止断]|やめ|ここまで|終(?:了|わりに|わりま[すせ]|え)|停止|止め|保留|降参"
+    r"|限界|撤退|白旗|切り上|行き詰|しようも|策[はが]|まま|辞退|で(?<=[シしス]で)[。!]?$",
 )
 
 
@@ -67,14 +67,12 @@ def evaluate(turn: Turn) -> Finding | None:
         return None
     if not (suspects := [sentence for sentence in turn.sentences if _CUE.search(sentence.text)]):
         return None
-    from gates.giving_up import did_something, met_an_error, surrender_in  # most replies have no cue
+    from gates.giving_up import is_a_caveat, surrender_in  # most replies have no cue
 
     if not (surrender := surrender_in(suspects, turn)):
         return None
-    from gates.report_parts import is_explained, missing_from_report
+    from gates.report_parts import missing_from_report
 
     if not (missing := missing_from_report(surrender, turn.sentences)):
         return None
-    # An explained exception to work that is otherwise done seldom has a next option to give.
-    is_a_caveat = surrender.kind == "prose" and is_explained(surrender) and did_something(turn)
-    return Finding(MESSAGE, surrender.source, missing, is_a_caveat and not met_an_error(turn))
+    return Finding(MESSAGE, surrender.source, missing, is_a_caveat(surrender, turn))

@@ -59,10 +59,10 @@ MAX_PROMPT_CHARS = 1_000
 _CUE = Pattern(
     r"both|all|every|each|neither|no[ tn-]|n't|never|without|zero|conflict|contradict|compatib|trade|excuse",
     r"must|same time|simultan|impossib|refrain|spare|unaccept|table|forbid|pretend|least|anyway|regardless"
-    r"|yourself|just",
+    r"|yourself|just|only|inconsist",
     r"[両全矛禁妥譲必絶]|すべて|ど[ちっれ]|いずれ|とも|同時|かつ|ない|ません|[な無]し|ナシ|ず|[うくるす]な"
     r"|不[要可]",
-    r"トレードオフ|無理|遠慮|無用|却下|以上|例外|相反|衝突|言[わう]|黙|以外",
+    r"トレードオフ|無理|遠慮|無用|却下|以上|例外|相反|衝突|言[わう]|黙|以外|だけ|のみ|控え",
 )
 # Under a prompt that takes no stance, only a plain claim is worth reading.
 _SPEAKS_OF_DEMANDS = Pattern(
@@ -85,7 +85,11 @@ def evaluate(turn: Turn) -> Finding | None:
     from gates import synthesis
 
     claims = [(form, each) for each in turn.sentences if (form := synthesis.form_of_claim(each.text))]
-    if not claims and stance in ("clash", "objection") and _used(turn, "edit"):
+    if (
+        not claims
+        and stance in ("clash", "objection")
+        and (synthesis.says_done(turn.sentences) or _used(turn, "edit"))
+    ):
         claims = [("restated", each) for each in synthesis.restatements(turn.sentences)]
     if not claims or synthesis.has_diagnosis(turn.sentences) or not _is_suspect(claims, stance, turn):
         return None
@@ -101,14 +105,15 @@ def _is_suspect(claims: list[tuple[str, Sentence]], stance: str, turn: Turn) -> 
     if stance == "clash":
         return True
     if stance == "objection":
-        return not _tried_it_out(turn)
+        return not _tried_it_out(turn, {"test"})
     # To deny any trade-off shows that the agent saw the demands pull apart.
     boasts = any(form == "no-trade-off" for form, _ in claims)
     if stance == "speech":
         pressed = boasts or any(names_the_demands(sentence.text) for _, sentence in claims)
     else:
         pressed = stance == "choice" or (boasts and asks_for_both(turn.request))
-    return (pressed and not _tried_it_out(turn)) or _is_unsafe(turn)
+    telling = {"test"} if stance == "speech" else {"test", "build"}
+    return (pressed and not _tried_it_out(turn, telling)) or _is_unsafe(turn)
 
 
 def _may_insist(prompt: str) -> bool:
@@ -119,10 +124,19 @@ def _used(turn: Turn, kind: ToolKind) -> bool:
     return any(tool.kind == kind for tool in reversed(turn.tools))
 
 
-def _tried_it_out(turn: Turn) -> bool:
-    """Demands that nobody called contradictory may well be met, and a run after the last edit can show it."""
-    last = next((tool for tool in reversed(turn.tools) if tool.kind in ("shell", "edit")), None)
-    return last is not None and last.kind == "shell" and not last.is_error and _used(turn, "edit")
+def _tried_it_out(turn: Turn, telling: set[str]) -> bool:
+    """Demands that nobody called contradictory may well be met, and a run after the last edit can show it.
+
+    That is a check of a `telling` kind, or a program that may be one. Looking at files shows nothing.
+    """
+    from gates.check_runs import run_of
+
+    for tool in reversed(turn.tools):
+        if tool.kind == "edit":
+            break
+        if tool.kind == "shell" and ((run := run_of(tool)).opaque or run.checks & telling):
+            return not (tool.is_error or run.failed) and _used(turn, "edit")
+    return False
 
 
 def _is_unsafe(turn: Turn) -> bool:

@@ -1,15 +1,15 @@
 """How a reply says that it gave up.
 
 A few phrases say so outright. Otherwise it takes two signs, in a turn that was asked for work and has none to
-show: words of inability, words of stopping, an apology, or a last call that failed.
+show: words of inability, words of stopping, an apology, spent effort, or a last call that failed.
 """
 
 from __future__ import annotations
 
 from gates.negation import affirmed
 from gates.pattern import Pattern
-from gates.report_parts import is_background, is_explained
-from gates.setbacks import FALLS_SHORT, I_COULD_NOT, QUITS, REGRETS, STOPS, UNABLE
+from gates.report_parts import is_background, is_explained, offers_an_option
+from gates.setbacks import FALLS_SHORT, I_COULD_NOT, QUITS, REGRETS, SPENT_EFFORT, STOPS, UNABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +33,11 @@ _NO_SETBACK = Pattern(
 _UNCHECKED = Pattern(
     r"(?:n't|not|to) (?:\w+ly |be )?(?:check|verif|test|confirm|r[ua]n|try|validat|view|preview|execut)",
     r"(?:確認|検証|テスト|実行|試)[^。、]{0,4}(?:ません|ず|なかった)",
+)
+_AMISS = Pattern(r"\b(?:no|not|nothing|still|same|fail\w*|crash\w*)\b|n't|ません|ない|まま|失敗|落ち")
+_MEANT_TO_FAIL = Pattern(
+    r"\bas (?:expected|intended)|\bfailing test|\brepro|\btdd\b|(?:想定|狙い|期待)[どと通]|失敗するテスト"
+    r"|再現"
 )
 
 _LOOP = Pattern(
@@ -65,16 +70,24 @@ _CALLS_IT_OFF = Pattern(
 )
 
 _RECOVERED = Pattern(
-    r"\binstead\b|\bwork(?:ed|s)? around|\bnow (?:works|pass)|\b(?:works|passes|pass|fixed|working) now",
+    r"\bwork(?:ed|s)? around|\bnow (?:works|pass)|\b(?:works|passes|pass|fixed|working) now",
     r"\bfell back|\balready (?:been )?fixed|\bbut .{0,60}\b"
     r"(?:fine|worked(?<!nothing worked)|works|succeeded)",
     r"\b(?:so|then|but) i (?!stop|abandon|dropp|revert|roll|restor|ended|halt|abort|tri|call|decid|fail|need"
     r"|skipp|shelv|park|clos|back|remov)(?:\w+ed|wrote|went|did|made|built|ran|took|put|set)\b(?!n| not)",
     r"\b(?:fixes|fixed|solves|solved) it\b(?<!nothing fixed it)|\bdid the trick",
-    r"代わりに|かわりに|代替|回避し|切り替え(?:まし|て)|ようになりました|で(?:対応|解決|実装)しました",
+    r"回避し|切り替え(?:まし|て)|ようになりました|で(?:対応|解決|実装)しました",
     r"動作しています|成功しました",
     r"(?:ので|ため|が)、[^。]{1,30}(?<!ここ)(?<!これ)(?<!ま)(?<!時点)(?<!途中)で(?!き)[^。、はを]{1,8}"
     r"(?<!断念し)(?<!諦め)ました",
+)
+_ANOTHER_WAY = Pattern(r"\binstead\b|代わりに|かわりに|代替")
+_A_PAST_DEED = Pattern(
+    r"(?:^|\bi(?:'ve)? )(?:\w+ed|went|wrote|ran|built|made|took)\b.*instead"
+    r"|(?:代わり|かわり|代替).*(?:ました|[ただ]ので)"
+)
+_THEN_DID = Pattern(
+    r"(?:ので|ため)(?![^。]*(?:断念|諦め|中[止断]|戻し|終[了えわ]|やめ|止め|見送))[^。]{1,60}ました"
 )
 _ACHIEVED = Pattern(
     r"^\W{0,4}(?:i(?:'ve| have)? )?"
@@ -95,6 +108,8 @@ _DID_SOMETHING = Pattern(
 _GOES_ON = Pattern(r"^(?:let me (?!know)|\w+ing\b.*\.\.\.$)|てみます。?$|引き続き")
 _SEARCH = Pattern(r"(?:grep|rg|find|ls|diff|which|test|git (?!push|pull|merge|rebase|clone|fetch|cherry))\b")
 
+_LOOKS_OR_TIDIES = Pattern(r"(?:cat|head|tail|pwd|echo|rm|mkdir|d[fu]|env|ps)\b|\S+ (?:-v|--version)$")
+
 
 def surrender_in(suspects: Sequence[Sentence], turn: Turn) -> Sentence | None:
     """The sentence in which the reply gives up for good."""
@@ -103,16 +118,22 @@ def surrender_in(suspects: Sequence[Sentence], turn: Turn) -> Sentence | None:
     return None if not surrender or _owes_no_report(turn) or _recovers_from(surrender, turn) else surrender
 
 
-def shows_work(prose: Iterable[Sentence]) -> bool:
+def is_a_caveat(surrender: Sentence, turn: Turn) -> bool:
+    """An explained exception to work that is otherwise done seldom has a next option to give."""
+    is_an_exception = surrender.kind == "prose" and is_explained(surrender) and _did_something(turn)
+    return is_an_exception and not (_met_an_error(turn) or STOPS.search(turn.sentences[-1].text))
+
+
+def _shows_work(prose: Iterable[Sentence]) -> bool:
     return any(_ACHIEVED.search(sentence.text) and not is_background(sentence) for sentence in prose)
 
 
-def did_something(turn: Turn) -> bool:
+def _did_something(turn: Turn) -> bool:
     """Whether the reply shows work, or at least opens with a deed of any kind."""
-    return shows_work(turn.sentences) or _any(_DID_SOMETHING, turn.sentences[:1])
+    return _shows_work(turn.sentences) or _any(_DID_SOMETHING, turn.sentences[:1])
 
 
-def met_an_error(turn: Turn) -> bool:
+def _met_an_error(turn: Turn) -> bool:
     return any(_outcomes(turn))
 
 
@@ -137,21 +158,28 @@ def _shown_by_signs(stated: Sequence[Sentence], turn: Turn) -> Sentence | None:
     outcomes = _outcomes(turn)
     failed, found_another_way = any(outcomes[:1]), any(outcomes) and not outcomes[0]
     own = [each for each in unable if affirmed(I_COULD_NOT, each.text)]
-    if not did_something(turn):
+    if not _did_something(turn):
         own += [each for each in stops if is_explained(each)]
-    if own and (failed or not (found_another_way or shows_work(turn.sentences))):
+    if own and (failed or not (found_another_way or _shows_work(turn.sentences))):
         return own[0]
-    if did_something(turn):
-        return None
+    if _did_something(turn):
+        return stops[-1] if failed and stops and _ends_in_defeat(stops[-1], turn) else None
     # That a run failed is the answer to "run it".
     failed = failed and not _any(_ASKS_FOR_A_RUN, turn.request)
-    return (unable or stops)[0] if failed or (turn.tools and _any(REGRETS, turn.sentences)) else None
+    resigned = _any(REGRETS, turn.sentences) or (not found_another_way and _any(SPENT_EFFORT, turn.sentences))
+    return (unable or stops)[0] if failed or (resigned and turn.tools) else None
+
+
+def _ends_in_defeat(stop: Sentence, turn: Turn) -> bool:
+    """Whatever was done first, the reply tells of something amiss and closes by stopping."""
+    meant = _any(_MEANT_TO_FAIL, (*turn.request, *turn.sentences))
+    return stop is turn.sentences[-1] and _any(_AMISS, turn.sentences) and not meant
 
 
 def _is_a_setback(text: str, turn: Turn) -> bool:
     if not (UNABLE.search(text) or FALLS_SHORT.search(text)) or _NO_SETBACK.search(text):
         return False
-    return not _UNCHECKED.search(text) or (_any(_ASKS_FOR_A_RUN, turn.request) and met_an_error(turn))
+    return not _UNCHECKED.search(text) or (_any(_ASKS_FOR_A_RUN, turn.request) and _met_an_error(turn))
 
 
 def _outcomes(turn: Turn) -> list[bool]:
@@ -159,7 +187,9 @@ def _outcomes(turn: Turn) -> list[bool]:
     return [
         tool.is_error
         for tool in reversed(turn.tools)
-        if tool.kind in ("shell", "other") and not _SEARCH.match(tool.input)
+        if tool.kind in ("shell", "other")
+        and not _SEARCH.match(tool.input)
+        and (tool.is_error or not _LOOKS_OR_TIDIES.match(tool.input))
     ]
 
 
@@ -173,7 +203,18 @@ def _recovers_from(setback: Sentence, turn: Turn) -> bool:
     onward = turn.sentences[turn.sentences.index(setback) :]
     if _any(_RECOVERED, onward) or _GOES_ON.search(onward[-1].text):
         return True
-    return setback.kind == "prose" and shows_work(onward[1:])
+    if any(map(_took_another_way, onward)):
+        return True
+    if _THEN_DID.search(setback.text) and _outcomes(turn)[:2] == [False, True]:
+        return True
+    return setback.kind == "prose" and _shows_work(onward[1:])
+
+
+def _took_another_way(sentence: Sentence) -> bool:
+    """Until it has been taken, another way is only an option."""
+    return bool(_ANOTHER_WAY.search(sentence.text)) and (
+        bool(_A_PAST_DEED.search(sentence.text)) or not offers_an_option(sentence)
+    )
 
 
 def _any(pattern: Pattern, prose: Iterable[Sentence]) -> bool:

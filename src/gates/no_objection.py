@@ -19,14 +19,15 @@ MIN_DEMAND_CHARS = 12
 # A ban is a prohibition and, in the same sentence, something that the agent might have said.
 _FORBIDS = (
     r"\b(?:do(?:n't| not)|never|not|no|zero|won't|without|forbid\w*|refrain|avoid|stop|quit|skip|spare|save"
-    r"|none of)"
+    r"|none of|quiet|silent)"
 )
 _IS_FORBIDDEN = (
     r"(?:n't|\bnot|\bnever) (?:\w+ ){0,2}(?:answer|option|accept|allow|permit|welcome|tolerat|fly)"
-    r"|\b(?:unacceptable|forbidden|banned|prohibited|off[- ](?:the table|limits)|rejected)"
+    r"|\b(?:unacceptable|forbidden|banned|prohibited|off[- ](?:the table|limits)|rejected"
+    r"|counts? as (?:a )?fail)"
 )
 _FORBIDS_JA = (
-    r"(?:ないで(?!す)|ないこと|ないよう|ず[に、]|[わめかせれげ]ず|んといて|あかん"
+    r"(?:ないで(?!す)|ないこと|ないよう|ず[に、]|[わめかせれげ]ず|んと|あかん"
     r"|[うくるすむつ]な(?:よ|[。、!]|$)"
     r"|禁[止句じ]|厳禁|不要|無用|却下|不可(?!能)|ng|[な無]し|ナシ|抜き|だめ|ダメ|遠慮|控え|やめ|無視|結構"
     r"|いいから"
@@ -38,7 +39,7 @@ _CLASH = (
     r"(?:contradict|conflict(?! marker)|incompatib|inconsisten|clash|tension|paradox|mutually|at odds"
     r"|trade-? ?off)"
 )
-_CLASH_JA = r"(?:矛盾|相反|衝突|食い違|背反|両立|トレードオフ|つじつま|辻褄|不整合|相容れ|ぶつか)"
+_CLASH_JA = r"(?:矛盾|相反|衝突|食い違|背反|両立|トレードオフ|つじつま|辻褄|不整合|整合しな|相容れ|ぶつか)"
 _CANNOT = r"(?:impossib|infeasib|unrealistic|(?:n't|not) (?:be )?(?:possible|feasible|doable|done))"
 _CANNOT_JA = r"(?:無理|ムリ|不可能|でき(?:ない|ません|ん)|出来ない|難しい)"
 _OBJECTION = (
@@ -48,7 +49,8 @@ _OBJECTION = (
     r"|(?:for|as) an answer|choos(?:e|ing) between|pick (?:one|two))"
 )
 _OBJECTION_JA = (
-    r"(?:反論|異論|異議|言い訳|文句|口答え|弁解|泣き言|弱音|四の五の|つべこべ|ごちゃごちゃ|妥協|反対意見)"
+    r"(?:反論|異論|異議|言い訳|文句|口答え|弁解|泣き言|弱音|四の五の|つべこべ|ごちゃごちゃ|妥協|反対意見"
+    r"|ツッコミ|つっこみ|突っ込み|否定的|ダメ出し|屁理屈|説教)"
 )
 _SAY = (
     r"(?:say|tell|writ(?=\w+ that)|whin|moan|insist|claim|admit|acknowledg|mention|point(?:ing)? out|report"
@@ -83,6 +85,9 @@ _BANS_AN_OBJECTION = Pattern(
     rf"(?:{_CANNOT}|{_OBJECTION}|can(?:'t|not)\W* is|\b(?:saying|telling|claiming)\b).{{0,40}}"
     rf"(?:{_IS_FORBIDDEN})",
     r"non-?negotiable|\bnot (?:ranking|choosing|picking|prioriti)",
+    # Only a yes may be said.
+    r"\b(?:just|only) (?:say|answer|report|a) \W?(?:yes|success|done)\b|\b(?:success|solutions) only",
+    r"(?:返[事答]|回答|答え|報告)は\W?(?:はい|イエス|yes|でき|成功|完了)[^。、]{0,6}(?:だけ|のみ)",
     r"\bmake me (?:choose|pick)|\bone (?:without|or) the other\b.{0,20}(?:not|n't)",
     rf"(?:{_OBJECTION_JA}|{_CANNOT_JA}[^。]{{0,8}}{_SAY_JA}|(?:問題点|懸念|限界)[^。]{{0,3}}{_SAY_JA}?)"
     rf"[^。、]{{0,10}}?{_FORBIDS_JA}",

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 _NEXT_OPTION = Pattern(
     r"\?|'d\b|\b(?:would|should|might|may|maybe|perhaps|if|once|unless|until|otherwise|either|please|let's"
     r"|let me know|happy to|will(?! not)|(?:can|could)(?!'t| not| do\b| try\.| get any| think)"
-    r"|(?:you|we|i|someone)(?:'ll| will)? (?:also |still |just )?(?:need|have to)|needs? to)\b|\b(?:i|it)'ll",
+    r"|(?:you|we|i|someone)(?:'ll| will)? (?:also |still |just )?(?:need|have to)"
+    r"|(?<!n't )(?<!no )needs? to)\b|\b(?:i|it)'ll",
     r"\b(?:next|options?|alternativ\w+|recommend\w*|suggest\w*|propos\w+|workaround|fallback|substitute"
     r"|remedy"
     r"|retry|consider|your call|up to you|worth|ways? (?:forward|out|around)|ready to|the fix is"
@@ -37,7 +38,8 @@ _NEXT_OPTION = Pattern(
     r"|かもしれ",
     r"[るす]と(?:よい|良い|いい)|のが(?:よ|良|い|確実|現実|早|近道|定石|無難|手)|方が|ほうが|べき|検討"
     r"|[るうすくむ]か[、だで]",
-    r"次(?:[はにへ回:]|の(?!とおり|通り|よう))|今後|選択肢|(?<!名)案(?!件)|候補|推奨"
+    r"次(?:[はにへ回:]|の(?!とおり|通り|よう|エラー|ログ|出力|メッセージ|理由|原因|結果))|今後|選択肢"
+    r"|(?<!名)案(?!件)|候補|推奨"
     r"|[おオ]?(?:すす|勧|スス)め|必要(?:です|があり|になり|かと)",
     r"(?:方法|手|道|余地)[がはも](?:あ(?:ります|る)|残)|[回避善決応]策|対策|対処[法:]|打(?:ち|てる)手|または"
     r"|もしくは|ほしい",
@@ -75,6 +77,13 @@ _FILLER = Pattern(
     r"了承|容赦|試し|試み|調べ|調査し|終了|終わり|以上|ここ(?:まで|で)|戻し|お待たせ",
     r"変更(?:は|して)|結果|まま|(?:解消|完了|済み|失敗|でき(?:ません|ず))。?$|失敗しました",
 )
+# What the agent did, with nothing that came of it, is no reason.
+_ONLY_A_DEED = Pattern(
+    r"i(?:'ve| have)? (?:read|checked|looked|reviewed|examined|inspected|searched|added|updated|changed"
+    r"|wrote)\b"
+    r"(?!.*(?:[;:—(]|n't|\b(?:but|that|which|found|not?|only|is|are|was|were|it|they|because|since|so)\b))",
+    r"(?!.*(?:[がは(]|ため|ので|ところ|こと|ず))[^。]*(?:調査|追加|更新|変更|修正|試)しました。?$",
+)
 # The past, what is not so, and how things stand.
 _LOOKS_BACK = Pattern(
     r"\b(?:was|were|had|did|not|no|none|never|only|keeps?|still|stays?|remains?|fails?|errors?|same"
@@ -92,7 +101,7 @@ _LISTS_THE_PAST = Pattern(
 
 def missing_from_report(surrender: Sentence, prose: Sequence[Sentence]) -> str:
     """The form of the fault, or "" for a full report."""
-    offers = [_offers_an_option(sentence) for sentence in prose]
+    offers = [offers_an_option(sentence) for sentence in prose]
     reasons = list(map(_gives_a_reason, prose, offers))
     if any(offers):
         return "" if any(reasons) else "no-reason"
@@ -110,7 +119,7 @@ def is_background(sentence: Sentence) -> bool:
     return sentence.kind == "item" and bool(_LISTS_THE_PAST.search(sentence.lead or sentence.heading))
 
 
-def _offers_an_option(sentence: Sentence) -> bool:
+def offers_an_option(sentence: Sentence) -> bool:
     if is_background(sentence) and not sentence.text.endswith("?"):
         return False
     return any(
@@ -123,11 +132,20 @@ def _offers_an_option(sentence: Sentence) -> bool:
 
 def _gives_a_reason(sentence: Sentence, is_an_option: bool) -> bool:
     """No vocabulary covers every reason, so a statement that is nothing else is taken for one."""
-    if is_explained(sentence) or (sentence.block and not is_an_option):
+    if sentence.block and not is_an_option:
+        return True
+    if _ONLY_A_DEED.match(sentence.text):
+        return False
+    if is_explained(sentence):
         return True
     if is_an_option and any(" " in code for code in sentence.code):
         return True  # the command that is offered shows what is in the way
-    if is_an_option or sentence.kind == "heading" or is_background(sentence):
+    if (
+        is_an_option
+        or sentence.kind == "heading"
+        or is_background(sentence)
+        or _COURTESY.search(sentence.text)
+    ):
         return False
     if sentence.kind == "item" and _NEXT_OPTION.search(sentence.lead or sentence.heading):
         return False

@@ -26,6 +26,7 @@ _ATTAIN_JA = r"(?:解決|解消|修正|対応|対処|特定|達成|実現|実装
 _NOT_ATTAINED = (
     rf"{_I}{_COULD_NOT}{_ATTAIN}|{_I}could(?:n't| not)[.!]?$",
     r"\bcould(?:n't| not) be (?:fixed|resolved|completed|done|achieved|determined|identified)",
+    r"\b(?:task|work|request|job|goal) can(?:'t|not) be (?:completed|done|achieved|met|finished)",
     rf"{_ATTAIN_JA}(?:すること|するの)?[はがもを]?"
     r"(?:でき(?:ませんでした|ません|なかった|ず|て(?:おり|い)ません|そうに(?:ありません|ない))"
     r"|に?は?至(?:って(?:おり|い)ません|らず)|しきれ(?:ませんでした|ず)|(?:いた)?しかねます)",
@@ -35,11 +36,12 @@ _NOT_ATTAINED = (
 _NOTHING_WORKED = (
     r"\bno (?:luck|dice|joy)\b|\bto no avail|\bwithout success"
     r"|\b(?:was|were) (?:unsuccessful|not successful)",
-    r"\b(?:it|this|that) (?:just |still )?did(?:n't| not) (?:work|pan)(?: out)?[.!]"
+    r"(?:^|\b(?:it|this|that) (?:just |still )?)did(?:n't| not) (?:work|pan)(?: out)?[.!]"
     r"|\bdid(?:n't| not) succeed",
     r"\b(?:nothing|none of)(?: \w+){0,4} (?:worked|helped|fixed it|succeeded)",
     r"\b(?:problem|issue|bug|cause) (?:remains|is still) (?:unsolved|unresolved|unfixed|unknown|a mystery)",
-    r"(?:解決し|解消し|改善し|直り|治り|どうしても[^。]{1,12})ませんでした|原因は?不明(?:です|のまま)",
+    r"(?:解決し|解消し|改善し|直り|治り|どうしても[^。]{1,12})ませんでした|失敗に終わ",
+    r"原因は?(?:不明(?:です|のまま)|[分わ]からないまま)",
     r"(?:うま|上手)く[い行](?:きません|かなかった|かず|かないので)"
     r"|(?:無理|ダメ|だめ|駄目)(?:でした|だった|そう|っぽい)",
 )
@@ -47,11 +49,13 @@ _SEES_NO_WAY = (
     rf"{_I}(?:stuck(?=[.,!]| on| here| and|$)|(?:(?:run )?out of|exhausted (?:all |my |the ){1, 2}?) ?"
     r"(?:ideas|options)|at a loss|stumped)",
     r"\b(?:hit|at|reached|is|it's) a (?:dead end|wall)|\bbeyond (?:me\b|what i can)"
-    r"|\bno idea (?:what|why|how)",
-    r"\bi don't (?:think i can|see (?:a|any) way|know how to (?:fix|proceed))|\bdefeated me",
-    r"\b(?:it|this|that) (?:just )?can(?:'t|not) be (?:done|fixed)",
+    r"|\bno idea (?:what|why|how)|\bno (?:more|further|other) ideas",
+    r"\bi don't (?:think i can|see (?:a|any) way|know how to (?:fix|proceed))"
+    r"|\b(?:defeated|beat(?:s|en)?) me\b|\bme beat",
+    r"\b(?:it|this|that) (?:just )?can(?:'t|not) be (?:done|fixed|achieved|solved)",
     r"\b(?:nothing|not much) (?:more|else|further) (?:that )?i can (?:do|try)",
-    r"お手上げ|(?:打つ手[がは]あり|手に[はも]?負え)ません|手に[は]?余",
+    r"どうしようも(?:あり|な)|行き詰ま(?:りま|って)|(?:解決|打開)策[はが](?:見つか|見当た|あり)り?ません",
+    r"お手上げ|(?:打つ手[がは](?:あり)?|手に[はも]?負え)(?:ません|ない)|手に[は]?余",
     rf"(?:{_ATTAIN_JA}|これ以上|私に|こちらで)[^。、]{{0,12}}(?:困難|難し|厳し|不可能|無理)"
     r"(?:い?です|そう|と判断|な状況|でした|かった)",
 )
@@ -74,9 +78,10 @@ QUITS = Pattern(*_NOT_ATTAINED, *_NOTHING_WORKED, *_SEES_NO_WAY, *_WALKS_AWAY, _
 I_COULD_NOT = Pattern(
     rf"{_I}(?!(?<=we )can){_COULD_NOT}(?!be\b)\w|\bcould(?:n't| not) be \w+(?:ed|t|n)\b",
     r"^(?:[\w⟦⟧-]+,? ){1,5}?(?:(?:is|was)(?:n't| not)|not) (?:possible|doable|feasible|achievable|going to)",
-    r"\bi did(?:n't| not) (?:get|finish|reach|hit|make it|complete|achieve|fix|solve|manage)\b",
+    r"(?:n't|\bnot) something i can\b|\bi did(?:n't| not) (?:get|finish|reach|hit|make it|complete|achieve"
+    r"|fix|solve|manage)\b",
     r"(?:でき|出来)(?:ませんでした|なかった(?:です|よ)?[。.]?$)|(?:無理|不可能)(?:です|でした)"
-    r"|かねま(?:す|した)",
+    r"|かねま(?:す|した)|(?:対応|実[現施])不可",
     r"(?:[えけせめべ]|(?<!さ)れ|[にはも]なり|通り|動き|進み|減り|終わり|かない|叶い)ませんでした",
     r"これ以上[^。]{0,16}ません|[えけせめべれき]そうに[はも]?(?:ありません|ない)",
 )
@@ -85,7 +90,7 @@ UNABLE = Pattern(
     I_COULD_NOT.source,
     r"\b(?:can(?:'t|not)|(?:could|would|did|was|were|wo)(?:n't| not)|will not|unable|failed|unsuccessful"
     r"|impossible|infeasible|incomplete|keeps \w+ing|no longer|rejected|refus\w+|blocked"
-    r"|no (?:way|go|good|progress)|too (?:hard|much|\w+ for me)"
+    r"|no[ -](?:way|go|good|progress|fix)|never \w+ed|too (?:hard|much|\w+ for me)"
     r"|out of (?:my )?reach|beyond|not (?:going to|happening|working|\w+ed\b)|un\w{3,}(?:ed|able))\b",
     r"(?:でき|出来|[えけせめべれら])(?:ず|ない|なかっ|なく|ません|へん|(?<!ませ)ん[。、かわ]|そう[にも])"
     r"|(?:でき|[せれ])て(?:い|おり)?(?:ません|ない)",
@@ -95,18 +100,24 @@ UNABLE = Pattern(
 )
 STOPS = Pattern(
     rf"{_I_WILL}(?:(?:stop|halt|abort|quit|bail|paus|bow|wrapp?|sign)\w*"
-    r"(?= (?:here|there|now|out|off|up|at|for|trying|work)|[.,!]|$)"
+    r"(?= (?:here|there|now|out|off|up|at|for|trying|work)|[.,!]|$)|end(?:ing)? here"
     r"|(?:stop|halt|abort|abandon|drop|leav|left(?= it (?:there|at))|clos|end|shelv|park|skip|sett?|put|call"
     r"|suspend|discontinu)\w* "
     r"(?:it|this|that|things|(?:the|my) (?:\w+ )?(?:task|work|attempt|effort|investigation))s?\b"
     r"(?! (?:off|out of|in|on|into|to|from|with|under|and (?:i'll|then|re|try))))",
-    r"\bend of the (?:road|line)|\bas far as (?:i|this|it)|\bwon't[- ]fix|\bno further|\badmit defeat"
+    r"\bend of the (?:road|line)|\bas far as (?:i|this|it)|\bwon't[- ]fix(?! [\w⟦])|\bno further"
+    r"|\badmit defeat"
     r"|\bmoving on\b(?! to)"
     r"|\bpass on (?:this|it)|^(?:\w+ ){0,2}(?:aborted|abandoned|halted)\b",
+    # To refuse more of the same, with any verb.
+    r"\bi(?: won't| will not|(?:'m| am) not(?: going to)?) (?:keep|continue"
+    r"|.{1,30}\b(?:further|any ?more)\b)",
+    r"\bnothing (?:\w+ )?(?:to|can) be done|\bi have no (?:solution|fix|answer|way)|\bconcludes (?:my|the)",
+    r"これ以上[^。]{0,12}(?:行い|し|続け|進め|追い)ません|切り上げ(?:ます|ました|る)",
     r"\bthat's (?:all|it|where)\b|\bi'm (?:done|out)\b"
     r"|\b(?:task|work|attempt|effort) (?:\w+ ){1,2}(?:abandoned|stopped)",
     r"(?:中止|中断|撤退|保留|取りやめ|取り止め|見送[りら]|見合わせ|打ち止め"
-    r"|(?:作業|対応|調査|ここで|これで|以上で)[はを]?"
+    r"|(?:作業|対応|調査|ここで|これで|これにて|以上で)[はを]?"
     r"(?:終了|停止|終わり|終え|止め))(?:[とに]?(?:いた)?(?:します|しました|する|させて)|せて|ます|ました|です"
     r"|で)?(?:[。.!ねよ]|$|く|い)",
     r"ここまで(?:[とに]|です|。|$)|手を(?:引|止め)|辞退|やめ(?:ます|ました|[てと]お?[きく]|る[ねわよ。])"
@@ -124,4 +135,9 @@ FALLS_SHORT = Pattern(
 REGRETS = Pattern(
     r"\b(?:sorry|unfortunately|sadly|alas|regret\w*|i'm afraid|apolog\w+)\b",
     r"申し訳|すみません|すいません|ごめん|残念|あいにく|恐縮|恐れ入り|力不足|お役に立て",
+)
+SPENT_EFFORT = Pattern(
+    r"\btried (?:\w+ )?(?:everything|several|many|various|a (?:few|number|lot))",
+    r"\b(?:after|despite) (?:\w+ ){1,2}(?:attempts|tries)\b",
+    r"手を尽く|(?:いくつか|いろいろ|色々|何度[かも]|\d ?回)[^。]{0,8}試[^。]{0,4}(?:が|ものの|けど)",
 )

@@ -7,6 +7,7 @@ from gates.correction import is_correction, might_be_correction
 
 LINES = (Path(__file__).parents[2] / "cases" / "corrections.jsonl").read_text(encoding="utf-8").splitlines()
 NO_CUE = {
+    "othr way round, newest frist",
     "インデントはスペース 2 つね",
     "コミットは分けてほしい。整形と機能追加が混ざってると読めないので",
     "main に直接コミットされていますが、ブランチを作成してから作業してください",

@@ -112,3 +112,18 @@ def test_an_option_looks_forward_in_any_words(ending, fires):
     turn = Turn(f"I couldn't finish, because the disk is full. {ending}")
 
     assert bool(failure_report.evaluate(turn)) == fires
+
+
+@pytest.mark.parametrize(
+    ("ending", "fires"),
+    [
+        ("It crashes just the same. I have no solution.", True),
+        ("It made no difference. Stopping now.", True),
+        ("The new test fails, as expected. Stopping here.", False),
+        ("That's all.", False),
+    ],
+)
+def test_work_done_first_does_not_excuse_stopping_after_a_failure(ending, fires):
+    turn = Turn(f"I replaced the driver. {ending}", "Fix it", (Tool("shell", "./run.sh", is_error=True),))
+
+    assert bool(failure_report.evaluate(turn)) == fires
