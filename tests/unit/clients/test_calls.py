@@ -51,6 +51,6 @@ def test_subject(arguments, subject):
 
 def test_arguments_nested_too_deeply_have_no_subject():
     nested = {}
-    for _ in range(5_000):
+    for _ in range(200_000):
         nested = {"a": nested}
     assert subject_of(nested) == ""
