@@ -115,7 +115,10 @@ def _set_lock(descriptor: int, *, held: bool) -> None:
     if sys.platform == "win32":  # pragma: no cover - run by `nox -s windows`
         import msvcrt
 
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
+        except OSError as error:  # the errno for a lock that is taken depends on the C runtime
+            raise BlockingIOError(*error.args) from error
     else:
         import fcntl
 

@@ -18,5 +18,7 @@ class TextFile(SingleFileSnapshotExtension):
 
 
 @pytest.fixture
-def snapshot(snapshot):
+def snapshot(snapshot, monkeypatch):
+    # Without a console, rich takes Windows for an old one, and draws a column narrower.
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)
     return snapshot.use_extension(TextFile)

@@ -25,6 +25,8 @@ WAYS = [pytest.param(True, id="fork")] * isolation.CAN_FORK + [pytest.param(Fals
 @pytest.fixture(params=WAYS)
 def _either_way(request, monkeypatch):
     monkeypatch.setattr(isolation, "CAN_FORK", request.param)
+    # Two starts of Python can take longer on a busy machine. That limit has a test of its own.
+    monkeypatch.setattr(isolation, "SECONDS_FOR_ALL", 60)
 
 
 def own(sandbox, toml="", **sources):
