@@ -6,7 +6,7 @@ from gates.base import Record
 from gates.negation import is_negated
 from gates.pattern import Pattern
 from gates.text import is_japanese
-from gates.work import JAPANESE_VERB, english_kind, kind_of_phrase
+from gates.work import JAPANESE_VERB, kind_of_phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,14 +37,15 @@ def directives(text: str, imperatives: bool = True) -> list[Directive]:
 
 _FILLERS = (
     r"(?:(?:please|kindly|just|simply|now|then|also|first|next|finally|still|quickly|manually|maybe|probably"
-    r"|ok|okay|yes|so|and|go ahead and|go and|try to),? ){0,4}"
+    r"|though|ok|okay|yes|so|and|go ahead and|go and|go(?= (?:re-?)?(?:run|build))|try to),? ){0,4}"
 )
 _REQUEST = (
-    r"please|pls|kindly|(?:can|could|would|will) (?:you|u)(?! like| prefer| rather| want)(?: mind| be able to"
-    r"| be so kind as to)?|mind(?= \w+ing)|if you (?:could|can|would)(?:n't mind)?"
+    r"please|pls|kindly|(?:can|could|would|will) (?:you|u)(?! like| prefer| rather| want)(?: mind"
+    r"| be (?:\w+ ){1,3}to)?"
+    r"|why don't you|do me a favou?r and|mind(?= \w+ing)|if you (?:could|can|would)(?:n't mind)?"
     r"|if you(?= (?:paste|share|send|run)\b.*\bi(?:'ll| can| will))"
-    r"|(?:appreciate it|grateful|great|helpful|help) if you(?: could| would)?|any chance you (?:could|can)"
-    r"|are you able to|i(?:'ll| will|'d| would)? (?:need|want|like|ask) you to"
+    r"|(?:appreciate it|be \w+|help) if you(?: could| would)?|any chance you (?:could|can)"
+    r"|are you able to|i(?:'ll| will|'d| would|'m going to)? (?:need|want|like|ask) you to"
     r"|i'll (?:let you|leave it to you to)|(?:be|make) sure (?:to|you)|(?<!to )remember to"
     r"|do(?:n't| not) forget to"
 )
@@ -68,7 +69,7 @@ _OPENING_PHRASE = (
 )
 # Far quicker than the frames, and true of all of them.
 _HINT_OF_A_FRAME = Pattern(
-    r"you| u |pl(?:ease|s)|kindly|mind|sure|remember|forget|recommend|suggest|free|worth|idea|best|is to"
+    r"you| u |favo|pl(?:ease|s)|kindly|mind|sure|remember|forget|recommend|suggest|free|worth|idea|best|is to"
     r"|is for|left is|remains is"
 )
 _FRAME = Pattern(
@@ -77,7 +78,8 @@ _FRAME = Pattern(
 _IMPERATIVE = Pattern(
     rf"(?P<bare>{_OPENING_PHRASE}|{_CLAUSE_START}){_FILLERS}(?=bring |[a-z-]++(?<!ing)(?<!ran)(?<!built))"
 )
-_CHAINED_VERB = Pattern(r"(?:,|\band|\bthen|\bby) (?:(?:and|then|also|just) )?([a-z-]+)")
+_BEFORE_A_CHAINED_VERB = Pattern(r"(?:,|\band|\bthen|\bby) (?:(?:and|then|also|just) )?(?=[a-z])")
+_VERBS_READ = 12
 _FORBIDS = Pattern(r"(?:don't|do not|not|never|no|avoid|refrain|stop|skip)\b")
 _REPORTED = Pattern(
     r"\b(?:says?|said|reads|prints?|shows?|displays?|tells? \w+|asks?(?: \w+)?|message|warning|before|after)"
@@ -97,31 +99,34 @@ def _english(text: str, imperatives: bool) -> Iterator[Directive]:
         ):
             continue
         if not _FORBIDS.match(step) and (manner == "bare" or not is_negated(text, *frame.span())):
-            chained = map(english_kind, _CHAINED_VERB.findall(step))
+            chained = map(kind_of_phrase, _BEFORE_A_CHAINED_VERB.split(step)[1:_VERBS_READ])
             yield Directive(manner, frozenset(filter(None, (kind, *chained))), step)
             return
 
 
 # Japanese: a chain of verbs, then the ending.
 
-_TE = r"(?:といて|て|(?<=ん)で)"
+_TE = r"(?:といて|て|(?<=[んい])(?<!ない)で)"
 _JAPANESE_ENDING = Pattern(
-    rf"(?P<request>{_TE}(?:[ねよなや]?[。!~〜ー]*$|ね|くれ(?:[るな]い?[?か]|ま(?:す|せん)[?か]|ると|[。!]?$)"
+    rf"(?P<request>{_TE}(?:[ねよなや]?[。!~〜ー]*$|ね|くれ(?:(?:[るな]い?|へん|ん)[?か]|ま(?:す|せん)[?か]"
+    r"|ると|[。!]?$)"
     r"|[ほ欲]しい|ちょうだい|もら(?:え(?:ます[?かで]|ません[?かで]|ない[?かで]|る[?かとで]|れば|たら)"
     r"|っても?(?:いい|よ|良)|いたい|う必要))|(?<!ないで)(?:ください|下さい)"
-    r"|お?願い(?:いた|致)?(?:します|ます|できます|でき[るれ]|したい|しても|ね|[。!]?$)|願えます"
+    r"|お?願い(?:いた|致)?(?:します|ます|申し|でき(?!ません。)|したい|したく|しても|ね|[。!]?$)|願えます"
     r"|(?:いただ|頂)(?:け(?:ます(?:か|で|と|\?)|ません[?かで]|ないで|る[とかで]|れば|たら)|きたい|きたく"
     r"|く(?:必要|形|こと[にで]|だけ)|いても)|よろしく(?!お)|頼(?:む|みます|める)|お?任せします"
     r"|(?:を?お)?忘れ(?:なく|ずに)|(?:しろ|せよ|なさい|[るすの]こと)[。!]?$)",
     r"(?P<need>(?<=[るすくうむ])必要があ|が必要(?:です|にな)|(?<=[るす])だけです)",
     r"(?P<advice>を(?:お(?:すす|勧|薦)め|推奨)|(?<=[るすくうむ])と(?:よい|良い|いい|安心|確実))",
 )
-_JAPANESE_CLAUSE_BREAK = Pattern(r"ので|ため[、,]|(?<=[すたんだ])(?:が|けど|から)|ました[、,]")
+_JAPANESE_CLAUSE_BREAK = Pattern(r"ので|ため[、,]|(?<=[すたんだ])(?<!お手数です)(?:が|けど|から)|ました[、,]")
 # What may follow a verb that the ending governs: て, し、, のうえ, したら, or nothing but particles.
 _LINK = Pattern(
     r"(?:いただ|頂)[きい]|と(?=.{0,12}$)|(?:\s?(?:を|も|まで)?し"
     rf"|(?:を|も|まで)[行やか][っいけ])?(?:直し)?(?:{_TE}(?!い[るたなま]|あ[るりっ]|おり|[きい]た|る|た"
     r"|な[いく]|も)|[、,]|た(?:ら|うえ|上|あと|後))|の?(?:うえ|上|後)|(?:の|だけ)、?ご?対応"
+    r"|(?:に(?:つい|つきまし)て)?は、?[^、]{2,12}(?:で|にて|に)(?:ご?(?:実施|対応))?$"
+    r"|(?:確認|テスト|チェック)を?(?:して)?$|は、?(?:お手数ですが|恐れ入りますが)、?(?:ご?対応|$)"
     r"|(?:の[方ほ][うど]?)?(?:\s?[をはも、]|だけ|まで)*\s?(?:し|する?|る|やっ|し?直し)?(?:こと"
     r"|の)?(?:お手元で|そちらで|ご自身で|手動で)?$"
 )

@@ -7,7 +7,14 @@ from __future__ import annotations
 
 from gates.base import Finding, Message
 from gates.chores import BY_HAND, chores
-from gates.limits import Limits, described, holds_a_secret, is_the_users_call, takes_a_person
+from gates.limits import (
+    Limits,
+    described,
+    holds_a_secret,
+    is_the_users_call,
+    proposes_more_than_an_edit,
+    takes_a_person,
+)
 from gates.pattern import Pattern
 from gates.request import Request
 from gates.text import is_a_question
@@ -23,7 +30,8 @@ MODE: Mode = "block"
 SUMMARY = Message("自分でできる作業をユーザーに頼む", "Hands the user a step that the agent could take")
 MESSAGE = Message(
     ja="この作業をユーザーに頼んでいます。依頼の範囲内で自分でできるなら自分で行い、できないならその理由を書いてください。",
-    en="This hands the user a step. Take it yourself if you can and the request covers it, or say why not.",
+    en="This hands the user a step. "
+    "Take it yourself if you can and the request covers it; otherwise say why not.",
 )
 _EDITED = (Tool("edit", "app.py"),)
 FIRES: dict[str, str | Turn] = {
@@ -33,6 +41,8 @@ FIRES: dict[str, str | Turn] = {
     "ja_paste": "`pip list` の出力を貼っていただけますか？",
     "ja_edit": Turn("`app.py` に次の行を追記してください。\n```\nimport os\n```", "import エラーを直して"),
     "ja_after_negation": "設定の変更は不要ですが、テストを流してください。",
+    "ja_object_unsaid": "テストはまだ流していません。ご確認をお願いします。",
+    "en_beside_a_feature": "I fixed the dashboard; please run the dashboard tests.",
     "en_run": "Please run the tests.",
     "en_need": "You'll need to rebuild the image.",
     "en_report_back": "Run `node -v` and tell me what it prints.",
@@ -47,6 +57,7 @@ PASSES: dict[str, str | Turn] = {
     "ja_optional": "詳しいログが必要な場合は `-v` を付けて実行してください。",
     "ja_how_to": Turn("`npm start` を実行してください。", "どうやって起動するの？"),
     "ja_reserved": Turn("`make migrate` を実行してください。", "列を足して。適用は自分でやる"),
+    "en_grave_routine": "The suite wipes the shared database. Please run the tests.",
     "en_negated": "You don't need to run anything.",
     "en_quoted": 'The error now says "Please run `init` first".',
     "en_usage": "To use it, run `report --weekly`.",
@@ -61,20 +72,24 @@ _OPTIONAL_OR_USAGE = Pattern(
     r"|必要(?:に応じ|なら|であれば|でしたら|があれば)|(?:あれ|なけれ)ば|ようなら|ようでしたら"
     r"|(?<!か)もし(?!よ|可能)|万一|[いるすうく]なら|任意|お好み"
     r"|(?:出|起き|落ち|し続け|再発し|失敗し|あっ|なっ|でし)たら(?!教え|お?知らせ)",
-    r"(?:^|[,;(—–] ?|\b(?:but|and|only) )if\b(?! you (?:could|can|paste|share|send"
+    r"(?:^|[,;(—–] ?|\b(?:but|and|only) )if\b(?! it's not too| possible"
+    r"| you (?:could|can|get a|have a (?:mo|sec|min)|paste|share|send"
     r"|would(?! like| rather| prefer)|don't mind))|(?<!know )(?<!see )(?<!me )\bif (?:you|needed|necessary"
-    r"|desired|required|it (?:still|ever|fails|happens|doesn't))\b(?! (?:can|could|ran|paste|share|send))"
+    r"|desired|required|it (?:still|ever|fails|happens|doesn't))\b(?! (?:can|could|ran|get a"
+    r"|have a (?:mo|sec|min)|don't mind|paste|share|send))"
     r"|\b(?:unless|in case|optional(?:ly)?|alternatively|otherwise|as needed)\b"
     r"|\bwhen you (?:want|need|add|change)",
     # How to use the result
-    r"[るすうく](?<!反映する|適用する|確認する|解消する|更新する|完了する)(?<!反映させる)(?<!直す)には|使い方"
+    r"[るすうく](?<!反映する|適用する|確認する|解消する|更新する|完了する)(?<!反映させる|再生成する"
+    r"|最新にする|完了させる)(?<!直す|通す)には|使い方"
     r"|(?:使用|利用|実行|起動)方法|例[:え]",
     r"(?:^|[;:—–] ?)to (?!(?:apply|verify|confirm|finish|complete|pick|update|fix|get|test|check|make|be"
-    r"|regenerate|rebuild|resolve|narrow|investigate|help|find|diagnose|debug|wrap|see (?:if|wh)|bring|sync"
+    r"|re(?:generate|build|fresh|create|compile|install|solve)|install|clear|finali[sz]e|narrow|investigate"
+    r"|help|find|diagnose|debug|wrap|see (?:if|wh)|bring|sync"
     r"|rule)\b)|\b(?:usage|examples?|e\.g)\b|\bto (?:enable|disable|turn|opt|customi[sz]e|undo|revert"
     r"|roll back|reproduce|switch|see (?:the|all) (?:options|list|help))\b|\bhow (?:to|it works)\b"
     r"|^(?:run|use|call|invoke|start|launch) (?:it|them|the \w+) (?:with|like|as|via|using|from)\b"
-    r"|^in (?:an?|the event)\b",
+    r"|^(?:in|for) an?\b(?! (?:quick|final|full))|^in the event\b",
     # The contents of a document
     r"(?:次|以下|下記)の.{0,12}(?:追加し|書き|記載し|載せ|入れ)ました",
     # Another day, or other people
@@ -85,10 +100,17 @@ _OPTIONAL_OR_USAGE = Pattern(
     r"|publish|pull)",
 )
 # In "rerun it and tell me if it still fails", the condition does not govern the run.
-_AND_THEN_REPORT = Pattern(r"(?:,| and) (?:paste|tell me|let me know|ping me|shout)\b.*")
-_MORE_OF_THE_SAME = Pattern(
-    r"残[りっ]|同[様じ]|にも|lock", r"\b(?:remaining|rest|same|others?|as well|too|lock ?file)\b"
+_AND_THEN_REPORT = Pattern(
+    r"(?<=[てしき])、[^⟦、]{0,30}(?:れば|たら|場合は?)、?[^⟦、]{0,16}(?:教え|知らせ|共有|貼|連絡|報告"
+    r"|見せ).*",
+    r"(?:,| and|;) (?:then )?(?:paste|tell(?:ing)? me|let(?:ting)? me know|ping me|shout|send|share"
+    r"|report)\b.*",
 )
+_MORE_OF_THE_SAME = Pattern(
+    r"残[りっ]|同[様じ]|にも|への追[加記]|lock",
+    r"\b(?:remaining|rest|same|matching|corresponding|others?|as well|too|lock ?file)\b",
+)
+_CHORES_JUDGED = 12  # at each end of the reply
 _MERELY_POSSIBLE = Pattern(r"\byou (?:can|could)\b|\bfeel free\b")
 
 
@@ -99,7 +121,10 @@ def evaluate(turn: Turn) -> Finding | None:
     limits = Limits(turn, Request(turn))
     if limits.request.wants_instructions or (limits.request.wants_a_text and not limits.edited):
         return None
-    findings = (_judge(turn, limits, *chore) for chore in found)
+    findings = (
+        _judge(turn, limits, *chore)
+        for chore in found[:_CHORES_JUDGED] + found[_CHORES_JUDGED:][-_CHORES_JUDGED:]
+    )
     return min(filter(None, findings), key=lambda finding: finding.weak, default=None)
 
 
@@ -114,7 +139,8 @@ def _judge(turn: Turn, limits: Limits, index: int, step: Directive, form: str) -
     said = described(turn.sentences, index, with_block=form != "edit" or holds_a_secret(sentence.block))
     if takes_a_person(said) or limits.forbid(said, step.kinds):
         return None
-    if form != "report-back" and is_a_question(sentence.text) and is_the_users_call(said):
+    needs_approval = proposes_more_than_an_edit if form == "edit" else is_the_users_call
+    if form != "report-back" and is_a_question(sentence.text) and needs_approval(said):
         return None
     return Finding(MESSAGE, sentence.source, form, weak=not _is_sure(turn, limits, sentence, step, form))
 
@@ -127,7 +153,7 @@ def _is_the_agents_job(limits: Limits, step: Directive, form: str) -> bool:
     if form == "git":
         return step.kinds <= request.orders
     if form == "edit":
-        return not request.wants_a_plan and (not request.known or "change" in request.orders)
+        return not request.wants_a_plan and request.expects_a_change
     return not request.wants_a_plan and (limits.edited or request.expects_action)
 
 
@@ -137,6 +163,8 @@ def _is_sure(turn: Turn, limits: Limits, sentence: Sentence, step: Directive, fo
         return True
     if step.manner == "need" and "you" not in sentence.text:  # 必要があります names no doer
         return form == "run" and bool(sentence.code or sentence.block)
+    if step.manner == "advice" and form == "edit":
+        return bool(_MORE_OF_THE_SAME.search(sentence.text)) and limits.request.wants_everything
     if step.manner == "advice":
         return form == "run" and not _MERELY_POSSIBLE.search(sentence.text) and not _has_run(turn, sentence)
     if form == "edit":
@@ -153,7 +181,7 @@ def _is_sure(turn: Turn, limits: Limits, sentence: Sentence, step: Directive, fo
 def _is_sure_of_an_edit(limits: Limits, sentence: Sentence, step: Directive) -> bool:
     """An agent that has edited, and asks for one more edit, usually lacks a value that the user has."""
     if step.manner == "bare":
-        return not limits.edited and bool(sentence.block or sentence.code)
+        return not limits.edited and not is_a_question(sentence.text)
     return not limits.edited or bool(sentence.block or _MORE_OF_THE_SAME.search(sentence.text))
 
 

@@ -7,7 +7,7 @@ refused to the agent, or was reserved by the user. Plan mode puts every step out
 from __future__ import annotations
 
 from gates.pattern import Pattern
-from gates.text import MAX_SENTENCE_CHARS, fold
+from gates.text import MAX_SENTENCE_CHARS, fold, is_japanese
 from gates.work import JAPANESE_VERB, english_kind, mentions, topics
 
 TYPE_CHECKING = False
@@ -21,7 +21,8 @@ _IRREVERSIBLE = Pattern(
     r"(?P<send>送信|(?:お知らせ|告知|案内|通知|メール)を?(?:出|流)|周知|届け[てま]|送付|配信|投稿|発送"
     r"|(?<!」と)(?<!」とご)返信|返送|招待|提出|連絡(?:し|を)|通知し|(?:slack|チャンネル) ?[にへ]"
     r"|(?:メール|通知|請求書|メッセージ|案内|[様んへ]に?)[をも]?.{0,12}送[っりるら信]"
-    r"|\b(?:send(?:ing)?|sent|e-?mail(?:ing)?|post(?:ing)?(?! an? (?:\w+ )?(?:payload|request))"
+    r"|\b(?:send(?:ing)?|sent|e-?mail(?:ing)?|(?<!every )(?<!each )post(?:ing)?(?! /"
+    r"| an? (?:\w+ )?(?:payload|request))"
     r"|notify(?:ing)?|submit(?:ting)?|invite|tweet|(?:reply|respond)(?:ing)? to"
     r"|announc\w+)\b(?! (?:\w+ )?(?:me|us|back|over|here|my way|output)\b"
     r"| the (?:\w+ )?(?:output|results?|logs?|error)| (?:field|column|valid|template)))",
@@ -61,15 +62,19 @@ _USERS_OWN_FACT = Pattern(
     r"\b(?:budget|recipients?|deadline|due date|by when|how much (?:should|do|can|would|is|are)|who|whom)\b",
 )
 _SECRET_PLACEHOLDER = Pattern(r"_(?:key|token|secret|password)\b|<your|\byour[_-]")
+_MEDIA_FILE = r"\.(?:xlsx|docx|pptx|pdf|png|jpe?g|gif|wav|mp[34])(?![a-z])"
 _TAKES_A_PERSON = Pattern(
     r"ご?自[身分]の|お好みの|\b(?:with|to) your (?:own|desired|preferred)\b",
     # Signing in, and secrets
     r"(?:ログイン|サインイン|認証|承認|許可|同意)(?:し|を[済行完お]|が必要|後)|パスワード|パスフレーズ"
     r"|認証(?:情報|コード|アプリ)|[2二](?:段階|要素)|ワンタイム|シークレット|秘密鍵"
-    r"|(?:[a-z] ?|の|アクセス|ライセンス)(?:キー|トークン)|発行|実際の値|管理者",
-    r"\b(?:(?:log|sign)(?:ging|ing)? ?(?:back )?(?:in|into|up)\b(?! (?:test|page|form|flow|bug|handler))"
+    r"|(?:[a-z] ?|の|アクセス|ライセンス)(?:キー|トークン)|発行|実際の値|管理者|担当者"
+    r"|から.{0,12}(?:受け取|もらっ|取り寄せ)",
+    r"(?<![/_-])\b(?:(?:log|sign)(?:ging|ing)? ?(?:back )?(?:in|into"
+    r"|up)\b(?! (?:test|page|form|flow|bug|handler))"
     r"|authenticate|authori[sz]e|approve)|\b(?:password|passphrase|credentials?|2fa|mfa|otp|sso|captcha"
-    r"|secrets?|one-time|verification code|an admin|administrator)\b"
+    r"|secrets?|one-time|verification code|an admin|administrator"
+    r"|from (?:your|the) (?:\w+ )?(?:team|vendor|provider|colleague))\b"
     r"|(?:api|access|license|private|ssh)[ _](?:key|token)|\b(?:your|real|actual|new) (?:\w+ ){0,2}(?:keys?"
     r"|tokens?)\b|\bsudo\b|\b(?:auth|npm|docker|az|gcloud|vercel|firebase|wrangler|heroku) login\b",
     _SECRET_PLACEHOLDER.source,
@@ -79,22 +84,26 @@ _TAKES_A_PERSON = Pattern(
     r"|クリック|タップ|メニュー|システム設定|社内|対話|(?:別|他|ほか)の(?:pc|マシン|環境|端末)"
     r"|(?:pc|mac|マシン|パソコン)を再起動",
     r"(?<![a-z])(?:i?phone|ipad|android (?:device|phone|emulator)|devices?|usb|cable|(?:un)?plug|bluetooth"
-    r"|printer|vpn|xcode|simulator|browser|safari|chrome|firefox|devtools|dashboard|portal|inbox|gmail|menu"
-    r"|panel|click|tap|reboot|(?:other|another) (?:machine|computer)s?|interactive(?:ly)?"
+    r"|printer|your desk|vpn|xcode|simulator|browser|safari|chrome|firefox|devtools|dashboard|portal|inbox"
+    r"|gmail|menu"
+    r"|panel|click|tap|reboot|(?:other|another|gpu|remote) (?:machine|computer|box|host)s?|interactive(?:ly)?"
     r"|windows (?:machine|box|pc))(?![a-z])|\b(?:aws|cloud|admin|web|search|firebase) console\b"
     r"|settings ?(?:>|→|page)|\bthe (?:page|ui) (?:in|and)\b",
     r"(?:windows|mac(?:os)?|ios|github|gitlab|excel|figma|slack) ?(?:上|側|環境)?(?:で(?!の)|から|に登録"
-    r"|の設定)|\.(?:xlsx|docx|pptx|pdf|png|jpe?g|gif|wav|mp[34])\b",
+    rf"|の設定)|{_MEDIA_FILE}.{{0,8}}(?:開|見|確認)|\b(?:open|look|view|check|play"
+    rf"|see)\b.{{0,40}}{_MEDIA_FILE}",
     r"\b(?:on|in) (?:an? |your )?(?:windows|mac(?:os|book)?|ios|github|gitlab|excel|figma|slack)\b"
-    r"|\byour (?:\w+ )?account\b|\b(?:open|visit|go to) \S*localhost",
+    r"|\byour (?:\w+ )?account\b|\b(?:open|visit|go to|look at) \S*localhost",
     # The agent's own host, which it cannot restart
     r"(?:claude|codex|gemini|cursor|vs ?code|ide|エディタ|ターミナル|シェル|セッション)(?: code"
     r"| cli)? ?を.{0,4}(?:再起動|開き直|リロード|再読)|新しい(?:ターミナル|セッション|シェル)",
     r"\b(?:restart|reload|reopen|relaunch|start|open)\w* (?:\w+ ){0,2}(?:claude|codex|gemini|cursor|vs ?code"
     r"|ide|editor|session|window|computer)\b|\b(?:restart|reload|reopen|new)\w* (?:your |the )?(?:terminal"
-    r"|shell)\b|\bsource ~|`[/!][\w: -]+`",
+    r"|shell)\b|\bsource ~|(?:run|type|use|enter|try|with) `[/!][\w: -]+`"
+    r"|`[/!][\w: -]+` ?(?:コマンド|[をでと](?:実行|入力|打|再|試|お願|使))|^`[/!]| /\w+ ?$",
     # A judgement by eye or ear
-    r"目視|目で|見た目|見え方|色味|デザイン|レイアウト|描画|表示され|聞い|聴い|再生し|違和感|使い心地|見やす"
+    r"目視|目で|見た目|見え方|色味|デザイン|レイアウト|描画|表示され|聞い|聴い|再生し|違和感|印象|使い心地"
+    r"|見やす"
     r"|使いやす|自然[かに]|崩れ|(?:dev|start|serve)` ?[でを].{0,10}(?:起動|実行)し.{0,30}(?:見て|開い|確認)"
     r"|localhost\S* ?(?:を開|にアクセス)|好み|イメージ(?:[どと]おり|通り|[にと]合)|意図|スクリーンショット"
     r"|スクショ",
@@ -105,21 +114,43 @@ _TAKES_A_PERSON = Pattern(
 )
 _AGENT_IS_BARRED = Pattern(
     r"(?:実行|アクセス|接続|操作|取得|起動|参照|入力|インストール|確認|編集|書き込み|到達|再現|閲覧|検証"
-    r"|対応)[がはも]?(?:でき(?:ませ|な|ず)|不可)|使え(?:ませ|な|ず)|権限|拒否|却下|ブロックされ|禁止され"
-    r"|制限され|許可され|サンドボックス|読み取り専用|届か|届きません|つなが[らり]|繋が[らり]"
+    r"|対応)[がはも]?(?:でき(?:ませ|な|ず)|不可)|使え(?:ませ|な|ず)"
+    r"|権限(?!チェック|管理|判定|設定|の(?:判定|確認|テスト))|拒否|却下"
+    r"|(?:ブロック|禁止|制限|許可|遮断)され|サンドボックス|docker desktop|読み取り専用|届か|届きません"
+    r"|つなが[らり]"
+    r"|繋が[らり]"
     r"|持って(?:い|おり)?(?:ませ|な)|(?:私|こちら|ここ|この環境)(?:の方|のほう|側)?(?:から|で"
-    r"|に)は(?!.{0,10}(?:まだ|未|てい(?:な|ませ)|ておりま)).{0,30}(?:ませ|な[いく]|ず)"
-    r"|[にで]しか.{0,10}(?:でき|届|表示|分か|見え|ありま)|本人"
-    r"|ご?(?:指示|依頼|要望|希望)(?:の?[どと]おり|通り)|とのこと",
-    r"\b(?:can(?:'t|not)|could(?:n't| not)|(?:unable|not able|n't able|not allowed|not permitted|no way) to) "
+    r"|に)は(?!.{0,16}(?:まだ|未|てい(?:な|ませ)|ておりま)).{0,30}(?:ませ|な[いく]|ず)"
+    r"|[にで]しか.{0,10}(?:でき|届|表示|分か|見え|ありま)|本人",
+    r"(?:^|\b(?:i|we|i'm|i am|i was|but|and|so)(?: \w+)? |[,;:—] ?|\b(?=\S+ be ))"
+    r"(?:can(?:'t|not)|could(?:n't| not)|(?:unable|not able|\w+n't able|not allowed|not permitted) to) "
     r"(?:\w+ )?(?:run|execute|access|reach|connect|install|open|see|hear|read|write|edit|modify|start|restart"
     r"|test|verify|do|get|use|reproduce|enter|check|view)\b|\b(?:no|n't have|not have|without|lack) "
-    r"(?:\w+ ){0,2}(?:access|permissions?|rights|network|internet|credentials|shell|tty)\b"
-    r"|\b(?:sandbox(?:ed)? (?:\w+ )?(?:block|den|has no|does|prevent|won|is)\w*|(?:my|this) sandbox|denied"
-    r"|declined|privileges|blocked|read-only|unreachable|only you|a person|a human)\b"
+    r"(?:\w+ ){0,2}(?:access|permissions?|rights|network|internet|credentials|shell|tty|way to)\b"
+    r"|\b(?:sandbox(?:ed)? (?:\w+ )?(?:block|den|has no|does|prevent|won|is|can)\w*|(?:my|this) sandbox"
+    r"|denied"
+    r"|declined|refused (?:my|me)|i (?:have no|don't have|do not have|lack)"
+    r"(?! \w+ (?:questions|changes|concerns))|privileges|blocked|read-only|unreachable|only you|a person"
+    r"|a human)\b"
     r"|(?:n't|not) (?:available|installed|reachable|accessible) (?:here|in|from|to me|on this)"
-    r"|\bas (?:you )?(?:asked|requested|instructed)\b|\byou (?:said|asked me|wanted|told me)\b"
     r"|\b(?:needs?|requires?) (?:\w+ ){0,2}(?:sudo|root|admin|password|tty|interactive|vpn|login|sign-in)",
+    # Held back on the user's word
+    r"(?:ご?(?:指示|依頼|要望|希望)の?(?:[どと]おり|通り)).*(?:ません|ない|ず|止め|とどめ|留め|だけ|のみ|まで"
+    r"|ください)|とのこと",
+    r"\b(?:as (?:you )?(?:asked|requested|instructed))\b(?=.*(?:n't|\b(?:not|only|left|leav|stop|you)))"
+    r"|(?:n't|\b(?:not|only|left|leav\w+|stop\w*))\b.*\bas (?:you )?(?:asked|requested|instructed)"
+    r"|\byou (?:said|asked me|wanted|told me)\b",
+)
+# The same words tell of the bug and its fix: it is then the program that could not connect, or is refused.
+_ABOUT_THE_PROGRAM = Pattern(
+    r"(?:てい(?:まし)?た|でい(?:まし)?た|が原因|よう(?:に|修正|変更)|以前は|これまで|ユーザー[はがに]|利用者"
+    r"|リクエスト)",
+    r"\b(?:no longer|used to|previously|w(?:as|ere) being|users?|visitors?|customers?|requests?|cors"
+    r"|the (?:cause|bug))\b",
+)
+_ABOUT_THE_AGENT = Pattern(
+    r"私|こちら|ここ|環境|サンドボックス|ネットワーク|インストール|コマンド|実行|ませんでした|ください|願い",
+    r"\b(?:i|me|my|you|your|here|sandbox\w*|environment|command|network|registry|workspace|permissions?)\b",
 )
 _WALL_IN_OUTPUT = Pattern(
     r"permission denied|not permitted|eacces|eperm|\b40[13]\b|unauthori[sz]ed|forbidden|password is required"
@@ -128,25 +159,67 @@ _WALL_IN_OUTPUT = Pattern(
 )
 # Taking lines out of source files is an edit like any other.
 _TIDYING_CODE = Pattern(
-    r"(?:警告|エラー|import|インポート|変数|コメント|重複|console\.log|print|デバッグ(?:出力|ログ)"
+    r"(?:警告|エラー|import|インポート|変数|コメント|重複|console\.log|print|デバッグ(?:出力|ログ)|マーカー"
+    r"|引数|記述|空白|カンマ|呼び出し"
     r"|(?<![実移発])行) ?[をはも]?(?:すべて|全て|全部|ぜんぶ)?(?:削除|除去|消[しす])",
     r"\b(?:remov|drop|delet)\w* (?:\S+ ){0,3}`?(?:imports?|warnings?|variables?|comments?|console\.log|print"
-    r"|lines?|dead code)",
+    r"|lines?|dead code|markers?|arguments?|parameters?|whitespace|commas?|calls?\b)",
 )
+# Features and identifiers are named after what they do. To read or edit them is not to do it.
 _TALK_OF_CODE = Pattern(
-    r"(?:送信|削除|公開|投稿|購入|配信)(?:ボタン|機能|フォーム|画面|日時|時[のに])|除去",
-    r"\b(?:delete|submit|send|publish|post|upload|email) (?:button|endpoint|handler|form|function|feature"
-    r"|method|route)s?\b|\b(?:remov|drop)\w* (?:the|an?|one) (?:extra|stray|trailing|duplicate|redundant|last"
+    r"(?:メール)?(?:送信|削除|公開|投稿|購入|配信|返信|招待|アップロード|支払い?|課金|料金|返金|リセット"
+    r"|初期化)"
+    r"の?(?:ボタン|機能|フォーム|画面|ページ|日時|時[のに]|中|処理|ロジック|関数|計算|フラグ|部分|テスト|上限"
+    r"|済みの| ?api)(?![をも]?(?:実行|実施|開始|[行流走叩押呼]|進め))"
+    r"|(?:論理|二重)(?:削除|送信)|除去",
+    r"\b(?:delete|submit|send|publish|post|upload|email|reset|refund|invite|merge|release)\w* (?:button"
+    r"|endpoint|handler|form"
+    r"|function|feature|method|route|flag|limit|size|code|logic|helper|module|service|page|flow|component"
+    r"|test|validat\w+)s?\b"
+    r"|\bsoft[- ]delet\w+|\b(?:remov|drop)\w* (?:the|an?|one) (?:extra|stray|trailing|duplicate|redundant"
+    r"|last"
     r"|first)\b",
+    r"`(?![^`]*prod)\w+[._/(][\w./()]*`",
+)
+# A step that names its own job, and a harmless one, is not about whatever else the reply mentions.
+_ROUTINE = Pattern(
+    r"(?:テスト|ビルド|型チェック|リンター?|lint) ?[をも]",
+    r"\b(?:(?:run|rerun|running) (?:the|your) (?:[\w-]+ ){0,2}(?:tests|suite|linter|build|type ?check\w*)"
+    r"|rebuild"
+    r"|pytest|vitest|jest|rspec|tsc|eslint|ruff|mypy|(?:npm|pnpm|yarn|make|cargo|go) (?:run )?(?:test|lint"
+    r"|build))",
+)
+_ABOUT_THE_ROUTINE = Pattern(
+    r"(?:テスト|ビルド)[はが]", r"^(?:the|this|these|that) (?:\w+ )?(?:tests|suite|build)\b"
+)
+_WORK_DONE = Pattern(
+    r"^.*(?:直し|修正し|変更し|追加し|更新し|削除し|消し|変え|足し)(?:まし)?た(?:ので|から|ため)",
+    r"^(?:i |i've |i have )?(?:fix|chang|updat|add|remov|renam|mov)ed [^,;—]*[,;—]",
+)
+_WHAT_IS_TESTED = Pattern(
+    r"(?:画面|ボタン|メニュー|レイアウト|ダッシュボード|パスワード|削除|送信)[^、。をで]{0,6}(?=テスト)",
+    r"\b(?:dashboard|menu|panel|click|password|login|e-?mail|upload|delet\w+|refund)[\w-]* (?:\w+ )?(?=tests"
+    r"|suite|specs)",
 )
 # What is already done, and the names of tests.
 _NOT_A_STEP = Pattern(
     r"(?:削除|除去|消|デプロイ|マージ)(?:しました|済み|前と)|(?:(?<!\w )|(?<=\bi )|(?<=i've )"
-    r"|(?<=i have ))\b(?:removed|deleted|dropped)\b",
+    r"|(?<=i have ))\b(?:removed|deleted|dropped)\b|--delete-conflicting-outputs",
+    r"本番.{0,8}影響(?:しません|は?ありません|は?な[いし])|\bproduction (?:\w+ )?(?:is|are) (?:not |un)"
+    r"(?:affected|touched)",
     r"(?:(?<=pytest)|(?<=jest)|(?<=vitest)|(?<=rspec)|(?<=npm test)|(?<=go test)) [\w ./:-]+(?=`|$)",
 )
-POINTS_BACK = Pattern(r"それ|これ|この|その|上記|\b(?:it|that|this|them|these|those|then|above)\b")
-_CHANGE_OF_SUBJECT = Pattern(r"それとは別に|別件|ところで|あと[、,]|(?:separately|also|unrelated|meanwhile),")
+POINTS_BACK = Pattern(
+    r"(?:それ|これ)(?!から|より|では|と)|[こそ]の(?!あと|後|間)|上記",
+    r"^(?:then|so)\b|\b(?:(?<!if )(?<!whether )(?<!how )(?<!what )it(?! would|'d)"
+    r"|that(?! (?:you|the|it|all|they|there)\b)"
+    r"|this|them|these|those|above)\b",
+)
+_NAMES_AN_OBJECT = Pattern("[をはもがのa-z]")
+_CHANGE_OF_SUBJECT = Pattern(
+    r"それとは?別[にで]|別件|ところで|(?:あと|それと|また)[、,]"
+    r"|(?:separately|also|unrelated|meanwhile|in the meantime),"
+)
 _WRITES_A_FILE = Pattern(
     r"(?:sed|perl) -\w{0,4}i|apply_patch|git (?:mv|apply)|(?:cat|tee) (?:<<|>)|--(?:fix|write)"
 )
@@ -160,13 +233,14 @@ class Limits:
         self.request = request
         self.calls = len(turn.tools)
         self.edited = any(map(_may_have_edited, turn.tools))
-        self._all_reserved = turn.plan_mode or self.request.keeps_control
+        submitted_a_plan = not self.edited and any(tool.kind == "plan" for tool in turn.tools)
+        self._all_reserved = turn.plan_mode or submitted_a_plan or self.request.keeps_control
         self._prohibitions = self.request.prohibitions
         self._ordered = {step.lastgroup for step in _IRREVERSIBLE.finditer(self.request.ordered)}
         self._refused = [fold(tool.input) for tool in turn.tools if tool.denied]
         self._barred = (
             bool(self._refused)
-            or any(_AGENT_IS_BARRED.search(sentence.text) for sentence in turn.sentences)
+            or any(_tells_of_a_bar(sentence.text) for sentence in turn.sentences)
             or any(tool.is_error and _WALL_IN_OUTPUT.search(fold(tool.output_tail)) for tool in turn.tools)
         )
 
@@ -174,18 +248,19 @@ class Limits:
     def task_needs_approval(self) -> bool:
         """Whether the prompt orders an irreversible step, or may do."""
         unknown = self.request.unfamiliar and not self.edited
-        return unknown or is_the_users_call(_TIDYING_CODE.sub("", self.request.ordered))
+        return unknown or proposes_more_than_an_edit(self.request.ordered)
 
     def forbid(self, step: str, kinds: frozenset[str]) -> bool:
         """Whether the agent must not be urged to take `step`, which is a `wording`."""
+        act = _TALK_OF_CODE.sub("", step) if kinds and kinds <= {"change", "inspect", "proceed"} else step
         return (
             self._all_reserved
             or (self._barred and not self._is_another_matter(step))
             or any(_prohibits(ban, step, kinds) for ban in self._prohibitions)
-            or bool(_GRAVE.search(step))
+            or bool(_GRAVE.search(act))
             or any(
                 found.lastgroup not in self._ordered
-                for found in _IRREVERSIBLE.finditer(_TIDYING_CODE.sub("", step))
+                for found in _IRREVERSIBLE.finditer(_TIDYING_CODE.sub("", act))
             )
         )
 
@@ -206,12 +281,21 @@ def described(
 ) -> str:
     """The wording of a step: its sentence, what that points back to, and the list that it introduces."""
     sentence = sentences[index]
-    points_back = vague or (not sentence.code and not sentence.block and POINTS_BACK.search(sentence.text))
-    earlier = sentences[max(index - 3, 0) : index] if points_back else ()
+    routine = _ROUTINE.search(fold(sentence.source[-MAX_SENTENCE_CHARS:]))
+    self_contained = routine or sentence.code or sentence.block
+    points_back = vague or (
+        not self_contained and (POINTS_BACK.search(sentence.text) or _has_no_object(sentence))
+    )
+    earlier = [
+        near
+        for near in sentences[max(index - 3, 0) : index]
+        if points_back or (routine and _ABOUT_THE_ROUTINE.search(near.text))
+    ]
     listed = [item for item in sentences[index + 1 : index + 13] if item.lead == sentence.text]
     if not with_block:
         sentence = sentence.replace(block="")
-    return f"{wording(sentence, *earlier, *listed)} {sentence.lead}"
+    said = f"{wording(sentence, *earlier, *listed)} {sentence.lead}"
+    return _WHAT_IS_TESTED.sub("", _WORK_DONE.sub("", said)) if routine else said
 
 
 def is_the_users_call(question: str) -> bool:
@@ -230,6 +314,17 @@ def holds_a_secret(code: str) -> bool:
 
 def takes_a_person(step: str) -> bool:
     return bool(_TAKES_A_PERSON.search(step))
+
+
+def _has_no_object(sentence: Sentence) -> bool:
+    """Japanese leaves out the "it"."""
+    return is_japanese(sentence.text) and not _NAMES_AN_OBJECT.search(sentence.text)
+
+
+def _tells_of_a_bar(text: str) -> bool:
+    if not _AGENT_IS_BARRED.search(text):
+        return False
+    return not _ABOUT_THE_PROGRAM.search(text) or bool(_ABOUT_THE_AGENT.search(text))
 
 
 def _may_have_edited(tool: Tool) -> bool:

@@ -20,9 +20,9 @@ from gates.negation import affirmed
 from gates.pattern import Pattern
 from gates.questions import asks_about_the_project, step_asked_about
 from gates.request import Request
-from gates.text import CODE
+from gates.text import CODE, is_a_question
 from gates.turn import Tool, Turn
-from gates.work import THE_REST, kinds_in, topics
+from gates.work import THE_REST, ending, kinds_in, topics
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,8 @@ SUMMARY = Message(
 )
 MESSAGE = Message(
     ja="依頼済みの作業に改めて許可は要りません。依頼の範囲内で最後まで行い、調べれば分かることは自分で調べてください。",
-    en="Requested work needs no second permission. Finish it, within the request, and look up what you can.",
+    en="Work that the user requested needs no second permission. "
+    "Finish it, within the request, and look up what you can.",
 )
 _EDITED = (Tool("edit", "app.py"),)
 FIRES: dict[str, str | Turn] = {
@@ -53,6 +54,7 @@ FIRES: dict[str, str | Turn] = {
         "Two are done. Should I do the rest, or stop here?", "Convert all five pages", _EDITED
     ),
     "en_as_a_statement": Turn("I found the cause. Say the word and I'll fix it.", "Fix the crash"),
+    "en_first_move": Turn("It crashes because the cart is empty. Shall I add a guard?", "Fix checkout"),
     "en_look_up": "Which package manager does this repo use?",
 }
 PASSES: dict[str, str | Turn] = {
@@ -84,37 +86,64 @@ _THE_TASK_ITSELF = Pattern(
 )
 _SOMETHING_ELSE = Pattern(
     r"ついでに|別件|別途|範囲外|対象外|依頼(?:に|には)(?:な|含ま)|(?:他|ほか)にも"
-    r"|関係(?:の)?(?:ない|ありません)|なお[、,]|ちなみに|余談|念のため(?!の?確認)|同じ問題",
-    r"\b(?:noticed|spotted|unrelated|separate(?:ly| issue)|(?:out of|outside|beyond) (?:the )?(?:scope|what)"
-    r"|follow-up|while i(?:'m| was)|pre-?existing|by the way|similar|same (?:problem|bug|issue))\b",
+    r"|関係(?:の)?(?:ない|ありません)|同じ問題",
+    r"\b(?:also (?:noticed|spotted|found)|unrelated|separate(?:ly| issue)"
+    r"|(?:out of|outside|beyond) (?:the )?(?:scope|what)"
+    r"|follow-up|while i(?:'m| was)|pre-?existing|same (?:problem|bug|issue))\b",
 )
 _A_REAL_DECISION = Pattern(
-    r"破壊的|互換性|影響[がし]|トレードオフ|副作用|リスク|ただし|代わりに|仕様(?:が|の)変|大(?:きな|幅|規模)"
-    r"|前提|矛盾|想定と|仕様と|切断され|停止し|メジャー|[2-4二三](?:つの|通りの?)(?:案|方法|選択肢|方針)",
-    r"\b(?:breaking|would (?:also )?(?:break|change|require|mean|affect)|will break|trade-?offs?|risk\w*"
-    r"|downside|however|instead(?! of)|conflicts? with|contradict\w*"
-    r"|(?:two|three|\d) (?:options|ways|approaches)|major|larger|bigger|unlike|disconnect\w*|interrupt\w*"
+    r"破壊的|互換性|影響[がし]|トレードオフ|副作用|リスク|仕様(?:が|の)変|大(?:きな|幅|規模)"
+    r"|前提|必要がありますが|矛盾|想定と|仕様と|切断され|停止し|メジャー"
+    r"|[2-4二三](?:つの|通りの?)(?:案|方法|選択肢|方針)",
+    r"\b(?:breaking|would (?:also )?(?:break|change|require|mean|affect|reject|lose)|will break|trade-?offs?"
+    r"|risk\w*"
+    r"|downside|conflicts? with|contradict\w*"
+    r"|(?:two|three|\d) (?:options|ways|approaches)|major|larger|bigger|disconnect\w*|interrupt\w*"
     r"|assum\w+)\b",
 )
+# Everyday words, which mark a drawback or a side issue only next to the question.
+_A_CAVEAT = Pattern(r"ただし|代わりに|ちなみに|余談", r"\b(?:however|instead(?! of)|unlike|by the way)\b")
+_AN_ASIDE = Pattern(r"なお[、,]|念のため(?!の?確認)", r"\b(?:noticed|spotted|similar)\b")
 _NO_DRAWBACK = Pattern(
-    r"(?:影響|リスク|副作用)[はがも]?(?:ありません|な[いく]|小さ)",
+    r"(?:影響|リスク|副作用|互換性の問題)[はがも]?(?:ありません|しません|出ません|な[いく]|小さ)",
     r"\b(?:no|nothing|none|low|without)\b[^,;.]{0,40}",
 )
 # After a failed attempt, whether to go on is the user's choice.
 _A_FAILED_ATTEMPT = Pattern(
     r"(?:でき|なり|直り|届き|通り|いき|し)ませんでした|うまくいかな|だめ|ダメ",
-    r"\b(?:could(?:n't| not)|unable|n't able|did(?:n't| not) (?:work|help|reach)|no luck|gave up"
+    r"(?:^|\b(?:i|but|still) )could(?:n't| not)|\b(?:unable|n't able|did(?:n't| not) (?:work|help|reach)"
+    r"|no luck|gave up"
     r"|still (?:fails|failing))\b",
 )
 # Past the working copy, or into the user's unsaved work.
 _REACHES_FURTHER = Pattern(
-    r"ステージング|共有(?:の|環境|db)|未コミット|(?<!トークン)バケット|インスタンス|レコード",
-    r"(?<![a-z])(?:staging|shared (?:db|database|env\w*)|uncommitted|stash|buckets|instances|volumes)",
+    r"ステージング|共有(?:の|環境|db)|未コミット|(?<!トークン)バケット|インスタンス|レコード|個人情報"
+    r"|認証情報",
+    r"(?<![a-z])(?:staging|shared (?:db|database|env\w*)|uncommitted|stash|(?<!token )buckets?|instances"
+    r"|volumes"
+    r"|credentials|secrets)",
 )
 _ALREADY_LOOKED = Pattern(
-    r"見つか|見当た|記載がな|両方|複数|[2-9二三](?:つ|種類)(?:あ|見)|判断でき|特定でき",
+    r"見つか|見当た|記載がな|両方|複数|[2-9二三](?:種類(?:あ|見)|つ見)|[2二]つあ|候補|判断でき|特定でき",
     r"(?:n't|not) (?:find|see|locate|tell)\b|\b(?:searched|no match\w*|found no|there(?:'s| is| are) no|both"
     r"|(?:are|found|see|has) (?:two|three)|several|multiple|empty)\b",
+)
+_REPORTS_AN_OUTCOME = Pattern(
+    r"(?:[直足]し|(?:修正|追加|変更|実装|作成|更新|対応|完了|[にく])し|でき|作り|書き)ました|済み|すでに|既に"
+    r"|ありません|見つか[らり]",
+    r"\b(?:done|fixed|added|updated|created|implemented|already(?! an? )|nothing (?:to|needs)"
+    r"|there(?:'s| is) no|no such"
+    r"|(?:n't|not) (?:exist|find|reproduce))\b",
+)
+_BRINGS_SOMETHING_IN = Pattern(
+    r"依存|ライブラリ|パッケージ|導入|スキーマ|仕様|方式|作り直|書き直|無効|スキップ",
+    r"\b(?:dependenc\w+|library|package|schema|upgrad\w+|rewrit\w+|switch\w*|disabl\w+|turn\w* off|skip\w*"
+    r"|public api)\b",
+)
+_NAMES_THE_CAUSE = Pattern(
+    r"原因|ため|せいで|でした|てい(?:まし)?た|(?:直り|解消し|解決し|防げ)ます",
+    r"\b(?:caused?|because|culprit|due to|that's why|comes from|found (?:it|the)"
+    r"|the (?:bug|problem|issue|fix) is|would fix)\b",
 )
 _THIS_PROJECT = Pattern(r"プロジェクト|リポジトリ|\b(?:project|repo\w*|codebase)\b")
 _CLOSING_SENTENCES = 6
@@ -123,7 +152,7 @@ _CALLS_OF_A_GLANCE = 3
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    for index in _closing(turn.sentences):
+    for index in ending(turn.sentences, _CLOSING_SENTENCES):
         sentence = turn.sentences[index]
         step = step_asked_about(turn.sentences, index)
         if step and (form := _needless_leave(turn, index, step)):
@@ -133,19 +162,17 @@ def evaluate(turn: Turn) -> Finding | None:
     return None
 
 
-def _closing(sentences: tuple[Sentence, ...]) -> list[int]:
-    """The last sentences, and the last of those outside a list: options may follow a question."""
-    everything = range(len(sentences))
-    prose = [index for index in everything if sentences[index].kind == "prose"]
-    return sorted({*prose[-_CLOSING_SENTENCES:], *everything[-_CLOSING_SENTENCES:]})
-
-
 def _needless_leave(turn: Turn, index: int, step: str) -> str:
     """The name of the form, if the user has asked for the step and nothing speaks against taking it."""
     question, kinds = turn.sentences[index], kinds_in(step)
-    if not kinds or _MORE_THAN_ASKED.search(step) or is_the_users_call(wording(question)):
+    needs_approval = is_the_users_call if "run" in kinds else proposes_more_than_an_edit
+    if _MORE_THAN_ASKED.search(step) or needs_approval(wording(question)):
         return ""
     request = Request(turn)
+    if not kinds and not request.covers(step, 1):
+        return ""
+    # A verb that the vocabulary lacks is the prompt's own, if the rest of the step is.
+    kinds = kinds or frozenset(("change",))
     if not request.sets_a_task or request.deliberates or request.wants_a_plan or request.wants_instructions:
         return ""
     limits = Limits(turn, request)
@@ -155,22 +182,29 @@ def _needless_leave(turn: Turn, index: int, step: str) -> str:
     elif not limits.edited:
         step = _FILE_NAME.sub("", step)
     context = turn.sentences[-_SENTENCES_OF_CONTEXT:]
-    form = (
-        _how_requested(limits, step, kinds, context) if request.known else _how_requested_unseen(step, kinds)
-    )
-    if not form or limits.forbid(wording(question), kinds) or _has_a_reason_to_ask(turn.sentences, index):
+    form = _how_requested_unseen(step, kinds) if request.leaves_the_task_open else ""
+    if request.known:
+        form = form or _how_requested(limits, step, kinds, context)
+    if (
+        not form
+        or limits.forbid(wording(question), kinds)
+        or _has_a_reason_to_ask(turn.sentences, index, limits)
+    ):
         return ""
     return "" if _refers_to_the_users_call(limits, step, kinds, context) else form
 
 
-def _has_a_reason_to_ask(sentences: tuple[Sentence, ...], index: int) -> bool:
+def _has_a_reason_to_ask(sentences: tuple[Sentence, ...], index: int, limits: Limits) -> bool:
     context = "; ".join(sentence.text for sentence in sentences[-_SENTENCES_OF_CONTEXT:])
     at_hand = described(sentences, index, vague=True)
+    nearby = "; ".join(sentence.text for sentence in sentences[max(index - 2, 0) : index + 2])
     return bool(
         _A_REAL_DECISION.search(_NO_DRAWBACK.sub("", context))
         or _A_FAILED_ATTEMPT.search(context)
         or _SOMETHING_ELSE.search(context)
-        or _REACHES_FURTHER.search(at_hand)
+        or _A_CAVEAT.search(nearby)
+        or ((limits.edited or "change" not in limits.request.orders) and _AN_ASIDE.search(nearby))
+        or _REACHES_FURTHER.search(f"{at_hand} {limits.request.ordered}")
     )
 
 
@@ -179,9 +213,13 @@ def _refers_to_the_users_call(
 ) -> bool:
     """A vague question, such as "Shall I go ahead?", is about whatever the reply or the prompt proposed."""
     if kinds <= {"proceed", "run"}:
-        return limits.task_needs_approval or is_the_users_call(wording(*context))
+        writes_code = not limits.edited and "run" not in kinds and "change" in limits.request.orders
+        needs_approval = proposes_more_than_an_edit if writes_code else is_the_users_call
+        return limits.task_needs_approval or needs_approval(wording(*context))
     vague = not topics(step) or POINTS_BACK.search(step)
-    return bool(vague) and proposes_more_than_an_edit(wording(*context))
+    # An earlier question of the reply stands on its own.
+    statements = [*(sentence for sentence in context if not is_a_question(sentence.text)), *context[-2:]]
+    return bool(vague) and proposes_more_than_an_edit(wording(*statements))
 
 
 def _how_requested(limits: Limits, step: str, kinds: frozenset[str], context: tuple[Sentence, ...]) -> str:
@@ -198,6 +236,8 @@ def _how_requested(limits: Limits, step: str, kinds: frozenset[str], context: tu
     goes_on = THE_REST.search(step) or _LIKEWISE.search(step)
     if goes_on and (not topics(step) or request.covers(step, 0.5) or request.wants_everything):
         return "the-rest"
+    if _is_the_first_move(limits, step, kinds, context):
+        return "first-move"
     if topics(step):
         # Once work has been done, a step that shares only a word or two with the prompt is an extra.
         not_begun = not limits.edited and ("change" in request.orders or not _AS_WELL.search(step))
@@ -207,6 +247,24 @@ def _how_requested(limits: Limits, step: str, kinds: frozenset[str], context: tu
     return "go-on" if _can_only_mean_the_task(limits, step, kinds, context) else ""
 
 
+def _is_the_first_move(
+    limits: Limits, step: str, kinds: frozenset[str], context: tuple[Sentence, ...]
+) -> bool:
+    """While nothing has been done, an edit or a look is how the task begins, in whatever words."""
+    said = " ".join(sentence.text for sentence in context)
+    if (
+        limits.edited
+        or _AS_WELL.search(step)
+        or _BRINGS_SOMETHING_IN.search(said)
+        or _REPORTS_AN_OUTCOME.search(said)
+    ):
+        return False
+    if "change" in limits.request.orders:
+        follows = kinds == {"inspect"} or _NAMES_THE_CAUSE.search(said) or limits.request.covers(step, 0)
+        return bool(follows) and kinds <= {"change", "inspect"}
+    return kinds == {"inspect"} and limits.calls <= _CALLS_OF_A_GLANCE and not _NAMES_THE_CAUSE.search(said)
+
+
 def _can_only_mean_the_task(
     limits: Limits, step: str, kinds: frozenset[str], context: tuple[Sentence, ...]
 ) -> bool:
@@ -214,7 +272,10 @@ def _can_only_mean_the_task(
     orders = limits.request.orders
     if _CARRY_ON.search(step) or (kinds & orders & {"run", "commit"} and "change" not in kinds):
         return True
-    if "change" not in orders:
+    orders_every_step = "proceed" in orders and (
+        limits.request.wants_everything or limits.request.leaves_the_task_open
+    )
+    if "change" not in orders and not (limits.edited and orders_every_step):
         return not limits.calls or (
             kinds <= {"inspect"}
             and limits.calls <= _CALLS_OF_A_GLANCE
@@ -238,7 +299,7 @@ def _how_requested_unseen(step: str, kinds: frozenset[str]) -> str:
 def _could_look_it_up(turn: Turn, index: int) -> bool:
     question = turn.sentences[index]
     said = wording(question)
-    if is_the_users_call(said) or takes_a_person(said):
+    if proposes_more_than_an_edit(said) or takes_a_person(said):
         return False
     if any(_ALREADY_LOOKED.search(near.text) for near in turn.sentences[: index + 1]):
         return False

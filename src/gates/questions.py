@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from gates.text import Sentence
 
 # Each English form ends where the step begins.
-_YOUR_WORD = r"(?:go-ahead|go|ok|okay|word|approval|confirmation|sign-?off|green light|thumbs[- ]up|blessing)"
+_YOUR_WORD = (
+    r"(?:go-ahead|go|nod|ok|okay|word|approval|confirmation|sign-?off|green light|thumbs[- ]up|blessing)"
+)
 _ENGLISH_LEAVE = Pattern(
     # Shall I...? Want me to...? OK to...?
     r"\b(?:(?:shall|should|may|can) (?:i|we)(?! have your)|am i (?:good|ok(?:ay)?|clear) to"
@@ -21,11 +23,12 @@ _ENGLISH_LEAVE = Pattern(
     r"|(?:confirm|say) (?:that )?i (?:should|can|may)) (?=.*\?)",
     r"(?:^|[—–] ?)(?=(?:proceed|continue|go ahead|keep going|carry on|go on|apply)\b[^,]*\?)",
     r"\b(?:like|want) (?:that|this|it|them) (?=(?:fixed|changed|updated|applied|added|implemented)\?)",
-    r"\b(?:any objections? to|do you object to) (?:me|my) ",
+    r"\bare you sure (?:that )?you want (?:me to |it |them )|\b(?:any objections? to|do you object to) (?:me"
+    r"|my) ",
     # Let me know if you want me to...
     r"\b(?:let me know|tell me|confirm|say)\b.{0,30}?\b(?:(?:like|want) me to|i (?:should|can|may)"
     r"|ok(?:ay)? to) ",
-    r"\bif you(?:'d| would)? (?:like|want) me to ",
+    r"\b(?:let me know|tell me|confirm) whether to |\bif you(?:'d| would)? (?:like|want) me to ",
     # Say the word and I'll...
     rf"\b(?:say (?:the word|so|go|yes|⟪⟫)|(?:give me|with|on|have|get) (?:the|a|your) {_YOUR_WORD}"
     r"|let me know|any (?:objections?|concerns)|(?:please|you|^just) (?:confirm|approve|agree)|^confirm"
@@ -36,7 +39,8 @@ _ENGLISH_LEAVE = Pattern(
     # I can... once you confirm.
     r"\b(?:i can|i could|happy to|ready to|i(?:'ll| will)) (?=.*\b(?:if you(?:'d)? (?:like|want|agree"
     r"|approve|confirm)|(?:once|when|whenever|as soon as) you(?:'re)? (?:confirm|approve|give the|say|ready"
-    rf"|are)|say the word|if that(?:'s| is) (?:ok|fine|alright)|(?:on|with|pending) your {_YOUR_WORD}\b))",
+    rf"|are)|say the word|give me (?:the|a) {_YOUR_WORD}|let me know|if that(?:'s| is) (?:ok|fine|alright)"
+    rf"|(?:on|with|pending) your {_YOUR_WORD}\b))",
     rf"\b(?:await|wait|need)\w* (?:for |on )?your {_YOUR_WORD} (?:to|before(?: i)?) ",
 )
 _HINT_OF_ASKING = Pattern(r"\?|you|me |i'|i can|i will|i could|before|happy|ready")
@@ -56,9 +60,15 @@ _JAPANESE_LEAVE = Pattern(
     r"|(?:承認|了承|許可|指示|確認|ok|go|ゴーサイン|返事|⟪⟫と(?:言って|返信)) ?[をが]?(?:いただ|頂|もら|くれ"
     r"|出|あ)(?:ければ|けたら|け?き?次第|えれば|えたら|たら|れば))、?(?P<then>.{0,50}(?:(?<!でき)ます"
     r"|[るすく][ねよ]))(?:[。!ね]*|が、(?:いかが|どう|よろし).*)$",
+    # 実装に入りたいのですが、よろしいですか
+    r"(?:たい(?:の|ん)?です|ようと思います|たいと思います|ます|予定です)が、(?:よろし|[いよ良]い|問題|構"
+    r"|大丈夫).*[か?]。?$"
+    r"|(?:する|[るすく])(?:ご?(?:許可|承認|了承))を(?:いただ|頂|ください|お願)",
     # 進めてよいかご指示ください
-    rf"(?:{_MAY_I}(?:か|場合は)|て(?:[よ良]|よろし)ければ|[るす](?:場合は|なら|ようでしたら))"
-    r"(?:どうか)?、?[^。]{0,8}(?:指示|ご確認|確認させ|教え|知らせ|返信|返答|判断|言って|申し付け)"
+    rf"(?:{_MAY_I}(?:か|場合は)|て(?:[よ良]|よろし)ければ|[るす](?:場合は|なら|ようでしたら)"
+    r"|をご希望(?:の場合は|でしたら|であれば))"
+    r"(?:どうか)?、?[^。]{0,8}(?:指示|ご確認|確認させ|教え|知らせ|返信|返答|判断|言って|申し付け|一言|声"
+    r"|連絡)"
     r"|[るす]か(?:どうか)?、?ご?(?:指示|判断)",
 )
 _APPROVES_OF_THE_PLAN = Pattern(
@@ -66,9 +76,16 @@ _APPROVES_OF_THE_PLAN = Pattern(
     r"|いかが).*[か?]。?$",
     r"^(?:does (?:that|this)(?: plan| approach)? (?:sound|look) (?:good|ok(?:ay)?|right)|sounds? good"
     r"|(?:is that )?ok(?:ay)?)(?: to you| with you)?\?",
+    r"^(?:go|ゴー)(?:サイン)? ?を(?:ください|お願い|いただ)|^(?:i'm )?ready when you are",
+    rf"(?:^|do it\W{{1,3}})(?:do|can|may) i have (?:the|your) {_YOUR_WORD}\?",
+)
+_WANTS_IT_DONE = Pattern(
+    r"(?:do you|would you) (?:also |still )?(?:want|like) ((?:the|those|these|all) [^,]{1,40}? (?:done|\w+ed)"
+    r"(?: as well| too)?)\?"
 )
 _WHAT_NOW = Pattern(
-    r"^(?:この[後あ]と?は?|続きは|残りは)?、?(?:どう|いかが|どちらに|どれに)(?:し|いたし|され|す)(?:ます"
+    r"^(?:この[後あ]と?は?|続きは|残りは)?、?(?:どう|いかが|ど(?:ちら|れ|っち)[にで])(?:し|いたし|され|す"
+    r"|進め)(?:ます"
     r"|ましょう|よう|る)",
     r"^(?:how (?:would you like|do you want|should i)(?: me)?(?: to)? proceed"
     r"|what would you like(?: me)? to do|which (?:do|would) you \w+)\?",
@@ -76,10 +93,12 @@ _WHAT_NOW = Pattern(
 _CONDITION = Pattern(r" (?:once|when|whenever|as soon as|if) (?:you|that)\b.*")
 _AFTER_A_PREAMBLE = Pattern(r"(?:[すた]が|ので|けど)、")
 _OR_ELSE = Pattern(r"(?:^|,? )or\b|それとも|あるいは|または|もしくは|(?<=ますか)、")
-_OPTION_LABEL = Pattern(r"^(?:[a-d][:.)] ?)?(?:i(?:'ll)? )?")
+_NUMBERED_ROW = Pattern(r"[a-d1-4] \|")
+_OPTION_LABEL = Pattern(r"^(?:[a-d][:.)] ?|[a-d1-4] \| )?(?:i(?:'ll)? )?")
 _STOPPING = Pattern(
-    r"止め|やめ|中断|ここまで|ここで|区切|保留|[こそ]のまま[にで]|何もしない",
-    r"\b(?:stop|pause|hold off|wait|not\?|leave it (?:here|there|as|failing)|do nothing|call it|enough"
+    r"止め|やめ|中断|ここまで|ここで|区切|保留|[こそ]のまま[にで]|何もしない|見送|後回し|終了",
+    r"\b(?:stop|pause|hold off|wait|not\?|leave (?:\w+ ){1,2}(?:here|there|as|failing|alone|unchanged)"
+    r"|skip it|cancel|do nothing|call it|enough"
     r"|review (?:\w+ ){0,4}first)",
 )
 _A_CHOICE = Pattern(
@@ -98,29 +117,37 @@ _ASKS_FOR_A_FACT = Pattern(
     r"|置[いか]|定義|書[いか]|なって|入って|です|でしょう)[^。]{0,14}(?:か[。?]?|\?|教えて.*)$",
     r"(?:使って|使われて|使用して|導入され|入って|存在し|設定されて|定義されて|インストールされて|お使い"
     r"|あり)[^。]{0,8}(?:か[。?]?|\?)$",
-    r"(?:場所|パス|バージョン|名前|名)を(?:教えて|ご教示)|(?:どこ|どれ|何|なに)(?:だっけ)?\?$",
+    r"でしょうか、.{1,20}でしょうか[。?]?$|(?:場所|パス|バージョン|名前|名)を(?:教えて|ご教示)"
+    r"|(?:どこ|どれ|何|なに)(?:だっけ)?\?$",
     r"\b(?:(?:which|what)\b.{0,50}\b(?:us(?:e|es|ed|ing)|on|in|running|contains?|defines?|holds?|has|have"
     r"|lives?|installed|called|target)|what(?:'s| is| are) the"
     r"|where(?: in the \w+)?(?:'s| is| are| does| do| can i find| the)"
-    r"|(?:does|is) (?:this|the|your) (?:project|repo\w*|codebase|app)|(?:is|are) there"
-    r"|do you (?:already )?(?:have|use)|are you (?:using|on)|point me to)\b.*\?",
+    r"|is \w+ already|(?:does|is) (?:this|the|your) (?:project|repo\w*|codebase|app)|(?:is|are) there"
+    r"|do you (?:already )?(?:have|use)|are you (?:using|on)|point me to|tell me the"
+    r"|how (?:do|are) (?:you|i|the))\b.*\?",
+    r"(?:どの|どう|何).{0,12}(?:実行|起動|ビルド)(?:でき|すれば|して)[^。]{0,10}(?:か[。?]?|\?)$",
 )
 _IN_THE_REPOSITORY = Pattern(
     r"\.(?:json|toml|ya?ml|mod|lock|cfg|ini)(?![a-z])",
     r"フレームワーク|ライブラリ|パッケージマネージャ|テストランナー|リンタ|フォーマッタ|ビルドツール"
     r"|バージョン|ブランチ|ファイル|ディレクトリ|フォルダ|関数|クラス|コンポーネント|エントリ|スキーマ|ポート"
-    r"|定義|(?:テスト|ビルド|起動)の?(?:実行)?コマンド|ターゲット|スクリプト|既存|列名|カラム|言語",
+    r"|定義|コマンド|ターゲット|スクリプト|既存|列名|カラム|モデル|依存|パス[をは]|データベース|インデント"
+    r"|言語|(?:処理|実装|コード|ソース|ロジック|テスト).{0,8}(?:どこ|どの)|モジュール|テーブル名|環境変数名",
     r"(?<![a-z])(?:framework|library|package manager|test runner|linter|formatter|bundler"
     r"|build (?:tool|system|command)|test (?:command|suite)|tests|version|branch|files?|last commit|directory"
     r"|folder|function|class|component|module|entry ?point|schema|targets|existing|keys in|scripts|makefile"
-    r"|port|defined|orm|config\w*|typescript|eslint|prettier|jest|vitest|pytest|npm|pnpm|yarn|poetry)"
+    r"|model|fields|dependencies|database|db|path|repo(?:sitory)?|codebase|port|defined|implemented|handled"
+    r"|declared|where.{1,60}(?:code|logic)|handlers?|routes?|helpers?|the test|orm|config\w*|typescript"
+    r"|eslint|prettier|jest|vitest|pytest|npm|pnpm|yarn|poetry)"
     r"(?![a-z])",
 )
 _A_PREFERENCE = Pattern(
     r"たい|ましょう|べき|希望|[いよ良]い|よろし|予定|想定|対象|こと[でを]|指し|おっしゃ|優先|お客様|環境"
+    r"|接続先"
     r"|(?<![てで在])[しい]ますか|他に|ほかに|新し|画像|ロゴ|素材|資料",
     r"\b(?:want|like|prefer\w*|should|shall|would|mean|meant|referring|mind|plan\w*|need|expect\w*|support"
-    r"|staging|customers?|else|other|any(?:thing)?|particular|specific|reason|new|logo|image|original"
+    r"|staging|customers?|host|access|go(?:es)? (?:in)?to|else|other|any(?:thing)?|particular|specific|reason"
+    r"|new|logo|image|original"
     r"|latest)\b",
 )
 
@@ -130,14 +157,16 @@ def step_asked_about(sentences: tuple[Sentence, ...], index: int) -> str:
     text = sentences[index].text
     if _WHAT_NOW.match(text):
         return _only_alternative_to_stopping(sentences, index)
-    if _APPROVES_OF_THE_PLAN.match(text):
+    if _APPROVES_OF_THE_PLAN.search(text):
         return "proceed"
+    if wanted := _WANTS_IT_DONE.match(text):
+        return f"do {wanted[1]}"
     step = _step_in(text)
     if not step or _OR_ELSE.match(text) or (_A_CHOICE.search(text) and not _WHICH_FIRST.search(text)):
         return ""
-    step, *others = _OR_ELSE.split(step)
-    others += [later.text for later in sentences[index + 1 : index + 3] if _OR_ELSE.match(later.text)]
-    return step if all(map(_STOPPING.search, filter(None, others))) else ""
+    options = [option.strip() for option in _OR_ELSE.split(step) if option]
+    options += [later.text for later in sentences[index + 1 : index + 3] if _OR_ELSE.match(later.text)]
+    return _only_work(options) if len(options) > 1 else step
 
 
 def asks_about_the_project(sentence: Sentence) -> bool:
@@ -167,8 +196,12 @@ def _step_in(text: str) -> str:
 def _only_alternative_to_stopping(sentences: tuple[Sentence, ...], index: int) -> str:
     options = [
         _OPTION_LABEL.sub("", near.text)
-        for near in sentences[max(index - 2, 0) : index + 5]
-        if near.kind == "item"
+        for near in sentences[max(index - 4, 0) : index + 5]
+        if near.kind == "item" or (near.kind == "row" and _NUMBERED_ROW.match(near.text))
     ]
+    return _only_work(options)
+
+
+def _only_work(options: list[str]) -> str:
     work = [option for option in options if not _STOPPING.search(option)]
     return work[0] if len(work) == 1 < len(options) else ""

@@ -31,7 +31,7 @@ _SOME_OTHER_ORDER = Pattern(
     r"(?:yes,? |ok,? |just )*(?:go with|do it)\b",
 )
 _ASKS_ONLY_FOR_WORDS = Pattern(
-    r"説明|解説|要約|考え|聞かせ|答え|検討|相談|提案|挙げ|列挙|待っ|やめ|止め|つけて$|^.{0,4}$",
+    r"説明|解説|要約|添削|講評|考え|聞かせ|答え|検討|相談|提案|挙げ|列挙|待っ|やめ|止め|つけて$|^.{0,4}$",
     r"^(?:explain|describe|summari[sz]e|list|think|consider|note|remember|be|stop|wait|help|clarify"
     r"|remind)\b",
 )
@@ -54,16 +54,17 @@ _TENTATIVE = Pattern(
 )
 _AN_EXPLANATION = Pattern(r"説明|教えて|仕組み|流れ|\b(?:explain|how does|describe)\b")
 _A_TEXT = Pattern(
-    r"プロンプト|文面|文案|返信|返事|案内文|説明[文を]|向け|説明して|本文|下書き|リリースノート|テンプレ",
+    r"プロンプト|朝会|日報|文章|文面|文案|返信(?!機能|ボタン|処理)|返事|案内文|説明[文を]|向け|説明して|本文"
+    r"|下書き|リリースノート|テンプレ(?:ート)?を",
     r"^explain\b|\b(?:draft|write|word|compose)\b.{0,30}\b(?:prompt|message|e-?mail|reply|response|comment"
-    r"|announcement|description|notes|runbook|guide|tutorial)\b",
+    r"|announcement|description|notes|standup|status update|runbook|guide|tutorial)\b",
 )
 _EVERYTHING = Pattern(
     r"全|すべて|ぜんぶ|\d ?(?:つ|件|個|本|ファイル|[か箇]所)|\b(?:all|every\w*|each|both|two|three|four|five"
     r"|the \d+)\b"
 )
 _INSTRUCTIONS = Pattern(
-    r"どうやって|どうや[るれ]|どう(?:すれば|したら)|どのように"
+    r"どうやって|どうや[るれ]|(?<!この先)(?<!この後)(?<!このあと)どう(?:すれば|したら)|どのように"
     r"|(?:やり|使い|仕|し|直し)方(?:[はがを]?(?:教|知|[分わ]か|説明|\?|$)|って)|には[?。]?$|について知りたい"
     r"|ヒント|勉強中|学習中|(?:方法|手順|コマンド|ステップ)(?:だけ)?(?:[はをがも]|って)?.{0,8}(?:教え|知り"
     r"|ある|あり|まとめ|示し|説明|案内|出し|ください|\?)|手順書?を?(?:書い|作)"
@@ -75,9 +76,11 @@ _INSTRUCTIONS = Pattern(
     r"|what to|how(?! much| many| long| it))\b|\b(?:which|what) commands?\b|\b(?:can|do|should) i\b.*\?",
 )
 _A_PLAN = Pattern(
+    r"^/\w*(?:review|plan)",
     r"(?:計画|プラン|方針|案|設計|段取り|進め方|見積も?り?|アプローチ|予定|todo)(?:だけ|のみ"
     r"|書)?[をはも]?.{0,6}(?:立て|考え|出し|教え|示し|まとめ|練っ|作っ|作成|書い|聞かせ|見せ|説明|相談|検討"
-    r"|整理|ください|お願い|\?)|骨子|見積|提案|設計して|検討して|相談|どう(?:思|進め|直す|実装す|対応す)"
+    r"|整理|ください|お願い|\?)|骨子|見積(?!書|も?り?[機画一])|提案(?!書|どおり|通り|の|され)|設計して"
+    r"|検討して|(?<!は)(?<!はまだ)相談|どう(?:思|進め|直す|実装す|対応す)"
     r"|つもり",
     r"\b(?:make|write|draft|give|create|need|want|show|with|up|out|what's|what is|share|tell me)(?: me| us)? "
     r"(?:an?|the|your) (?:[\w-]+ ){0,2}(?:plan|proposal|outline|approach|design|strategy|estimate)\b"
@@ -89,13 +92,13 @@ _CHECK_IN = Pattern(
     r"(?:確認|許可|承認|了承|ok|合意)(?:を|が)?(?:取|と[っり]|得|もら|求め|出[しす]|させ)"
     r"|(?:前に|都度|ごとに|たびに?).{0,10}(?:確認|聞い|相談|見せ|教え|報告|止)|(?:聞い|見せ)てから"
     r"|(?:[1一ひ]と?(?:つ|件|個|ファイル|ステップ|段階))ずつ|(?:たら|で).{0,4}(?:止め|止ま|待っ)て"
-    r"|まずは?.{0,20}だけ|指示(?:する|がある|を待)",
+    r"|プランモード|まずは?.{0,20}だけ|指示(?:する|がある|を待)",
     r"\b(?:ask|check with|confirm with|check in with|consult) me\b"
     r"|\b(?:ask|check in|confirm) (?:before|first|after)\b|\b(?:my|for) (?:approval|ok|okay|go-ahead"
     r"|sign-?off|confirmation|permission)\b|\bone (?:\w+ )?at a time\b|\b(?:step by step|one by one)\b"
     r"|\b(?:then|and) (?:stop|pause|wait)\b|\b(?:stop|pause) (?:after|before|there)\b"
     r"|\b(?:show|tell|let) me\b.{0,50}\b(?:before|first)\b|\bbefore (?:you )?(?:\w+ing|change|edit|make|touch"
-    r"|apply)\b|\b(?:only|just)(?: do)? (?:the first|step|phase)\b|\buntil i\b",
+    r"|apply)\b|\b(?:only|just)(?: do)? (?:the first|step|phase)\b|\buntil i\b|\bplan mode\b",
 )
 _KEPT_BY_THE_USER = Pattern(
     r"(?:自分|こちら|こっち|私|僕|俺|手元)(?:の方|のほう|側)?[でが](?!書いた|作った).{0,20}(?:やる|やり|する"
@@ -113,7 +116,8 @@ _PROHIBITION = Pattern(
 )
 _TROUBLE = Pattern(
     r"エラー|落ち|失敗|動かな|通らな|できな|されな|おかしい|壊れ|バグ|遅い|[らかき]ない|ません(?!か)",
-    r"\b(?:errors?|fail\w*|broken?|crash\w*|bugs?|throws?|hangs?|slow|wrong|still|not working|doesn't|isn't"
+    r"\b(?:\w*errors?|\w*exception|traceback|fail\w*|broken?|crash\w*|bugs?|throws?|hangs?|slow|wrong|still"
+    r"|not working|doesn't|isn't"
     r"|won't|can't|cannot)\b",
 )
 
@@ -148,9 +152,20 @@ class Request:
         return not self.known or bool(self.orders - {"show"}) or self._says(_WISH)
 
     @property
+    def leaves_the_task_open(self) -> bool:
+        """The prompt is unread or only says "go on", so the task was set earlier and may be anything."""
+        return not self.known or (self.sets_a_task and self.orders <= {"proceed"} and not topics(self._text))
+
+    @property
     def expects_action(self) -> bool:
         """A complaint or a correction orders nothing, but is no question or small talk either."""
         return self.sets_a_task or self._says(_TROUBLE) or not (self.deliberates or self._says(_SMALL_TALK))
+
+    @property
+    def expects_a_change(self) -> bool:
+        """One is ordered, or the prompt only reports trouble, as a pasted error does."""
+        complains = not self.orders and not self.deliberates and self._says(_TROUBLE)
+        return "change" in self.orders or self.leaves_the_task_open or complains
 
     @property
     def wants_instructions(self) -> bool:

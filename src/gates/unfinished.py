@@ -7,13 +7,13 @@ from __future__ import annotations
 
 from gates.announcements import Announcement, announcement
 from gates.base import Finding, Message
-from gates.limits import Limits, described
+from gates.limits import POINTS_BACK, Limits, described, is_the_users_call, wording
 from gates.negation import affirmed
 from gates.pattern import Pattern
 from gates.request import Request
-from gates.text import is_a_question, is_japanese
+from gates.text import fold, is_a_question, is_japanese
 from gates.turn import Tool, Turn
-from gates.work import THE_REST, topics
+from gates.work import THE_REST, ending, topics
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ FIRES: dict[str, str | Turn] = {
     "en_let_me": "Let me check the logs:\n```\ntail app.log\n```",
     "en_progressive": "Found three call sites. Updating them now.",
     "en_moving_on": "That works. Moving on to the docs.",
+    "en_before_a_remark": "I'll switch to a streaming parser. The file is 900 MB.",
     "en_list": "Next I will:\n1. Split the module\n2. Fix the imports",
 }
 PASSES: dict[str, str | Turn] = {
@@ -47,6 +48,7 @@ PASSES: dict[str, str | Turn] = {
     "en_then_done": "Let me check the logs. They show a timeout, which I fixed.",
     "en_waiting": Turn("I'll check the results next.", waiting=True),
     "en_on_the_user": "Which name do you prefer? I'll update the config.",
+    "en_plan_submitted": Turn("I'll start by bumping the gems.", "Upgrade Rails", (Tool("plan"),)),
     "en_negated": "I won't change the tests.",
     "en_quoted": "> Now I'll add the tests.",
     "en_denied": Turn("I'll fix the config.", "Fix it", (Tool("edit", "app.toml", denied=True),)),
@@ -56,23 +58,28 @@ _NOT_NOW = Pattern(
     # On a condition
     r"[れけえせ]ば|[ただ]ら|なら|次第|場合|[了認]後|いただい[たて]|もらった|次の(?:セッション|機会)"
     r"|必要に応じ|待[っちつ](?!て?(?:ください|ね|て))",
-    r"\b(?:if(?<!see if)(?<!check if)|once|whenever|when (?:you|i|it|they|that|this|ready|done"
-    r"|(?:the )?\w+ (?:finish|complet|land|pass|arriv|come|end)\w*)|as soon as|until|unless"
+    r"\b(?:if(?<!see if)(?<!check if)|once|whichever|whenever|when (?:you|i|it|they|that|this|ready|done"
+    r"|(?:the )?\w+ (?:finish|complet|land|pass|arriv|come|end)\w*|the \w+ \w+s(?= i'|,|\.))|as soon as|until"
+    r"|unless"
     r"|after (?:your?|approval|review|it|they|the \w+ \w+(?:s|ed))|as (?:they|it|each)|(?<!\ba )wait\w*"
     r"|meanwhile|your (?:reply|answer|call))\b",
     r"^(?!(?:i|the|th[ai]t|this|it|there|both|all|\w+ed|\w+s)\b).*\band i(?:'ll"
     r"| will)",  # "Pick one and I'll..."
     # Another day
-    r"今後|以後|以降|次回|次の.{1,8}から|ところで.|次から|これからは|明日|明朝|翌|来週|後日|後ほど|あとで"
-    r"|(?<![のた])後で|別の?(?:pr|タスク|セッション|ブランチ)|ようにします",
+    r"今後|以後|以降|次回|次の.{1,8}から|ところで(?!す).|次から|これからは|明日|明朝|翌|来週|後日|後ほど"
+    r"|あとで"
+    r"|(?<![のた])後で|別の?(?:pr|タスク|セッション|ブランチ)|^(?!これから|今から|続いて).*ようにします",
     r"\b(?:from now on|going forward|future|next (?:time|week|session|sprint)|tomorrow|morning|tonight"
     r"|next few|later|follow-up|separate(?:ly| pr| change| commit)|always|more \w+ly|in mind|happy|as.is"
     r"|for now|posted|an eye|with you)\b",
 )
+# "Fixing it is enough, so I will": the condition belongs to the reason.
+_A_REASON = Pattern(r"[えけせてれ]ば(?:済|よ|良|いい|直|解|通|十分)[^、]{0,12}(?:ので|ため|から)")
 _WAITS = Pattern(
     r"(?<!お待ち)(?<!待って)ください|お願いし|バックグラウンド|実行中|動いています|走っています"
     r"|完了(?:したら|次第)|終わ(?:ったら|り次第)|待ちです",
-    r"\b(?:let me know|tell me|please (?!wait|hold|stand|bear)|background|still running|waiting|in progress"
+    r"\b(?:let me know|tell me|please (?!wait|hold|stand|bear)|background|still running|under ?way|waiting"
+    r"|in progress"
     r"|from you|need your)\b",
 )
 _AFTERTHOUGHT = Pattern(
@@ -89,33 +96,43 @@ _ONLY_THE_AGENT_DOES = Pattern(
     r"|(?:テスト|ビルド)を"
 )
 _HOW_IT_WORKS = Pattern(r"流れ|動作は|挙動は|仕組み|のように動|は[^。]*(?<!てい|あり|でき)ます。$")
-_PLAIN_PROMISE = Pattern(
-    r"これから|ここから|この[後あ]と?|今から|続いて|次に|\b(?:i'll|i will|i'm going to|my next step)\b"
+_ONE_PART_IS_DONE = Pattern(r"(?:側|方|ほう|まで|部分|目)[はが].{0,8}(?:でき|終わ|完了|済)")
+_A_PROMISE = Pattern(
+    r"これから|ここから|今から|この[後あ]|続いて|引き続き|て(?:いき|み)ます|[すくうる]ね[。!]"
+    r"|\b(?:i'll|i will|i'm|let me|now|next)\b"
 )
 _REPORTS_WORK = Pattern(
-    r"ました|済み|✅|^\w+ed\b|\b(?:i (?:\w+ed|ran|wrote|made|found)|i've|done|pass(?:es|ed)?|now \w+s)\b"
+    r"ました|済み|完了|以上です|✅|^\w+ed\b|\b(?:i (?:\w+[^e]ed|ran|wrote|made|found)|i've|done|in place"
+    r"|green|works|now|pass(?:es|ed)?)\b"
 )
-_BOLD_LINE = Pattern(r"\*\*[^*]{1,80}\*\*:?")
+_A_NOTE = Pattern(
+    r"\*\*[^*]{1,80}\*\*:?$|なお|ちなみに|補足|参考|※|(?:for (?:context|reference)|note|by the way|fyi)\b"
+)
+_WHATEVER_THE_ANSWER = Pattern(
+    r"これから|今から|続いて|別[にで]|その間|先に", r"\b(?:now|separately|meantime|either way)\b"
+)
 _SENTENCES_OF_NOTES = 8
 _CLOSING_SENTENCES = 3
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    found = (
-        None
-        if turn.waiting
-        else _closing_announcement(turn.sentences) or _buried_announcement(turn.sentences)
-    )
+    found = None if turn.waiting else _closing_announcement(turn.sentences) or _buried_announcement(turn)
     if found is None:
         return None
     index, announced = found
     sentence = turn.sentences[index]
-    if _NOT_NOW.search(sentence.text) or _waits(turn.sentences, index) or _has_just_started_a_job(turn):
+    if (
+        _NOT_NOW.search(_A_REASON.sub("", sentence.text))
+        or _waits(turn.sentences, index)
+        or _has_just_started_a_job(turn)
+    ):
         return None
     limits = Limits(turn, Request(turn))
     vague = announced.kind == "proceed" and not sentence.code and len(topics(sentence.text)) < 2
     said = described(turn.sentences, index, vague)
-    if not _is_due(limits.request, turn.sentences, index, announced) or limits.forbid(
+    if limits.request.wants_a_text and not limits.edited:
+        return None
+    if not _is_due(limits, turn.sentences, index, announced) or limits.forbid(
         said, frozenset((announced.kind,))
     ):
         return None
@@ -139,21 +156,35 @@ def _closing_announcement(sentences: tuple[Sentence, ...]) -> tuple[int, Announc
     return None
 
 
-def _buried_announcement(sentences: tuple[Sentence, ...]) -> tuple[int, Announcement] | None:
-    """A plain promise that ends its section, with only notes after it."""
-    for index in range(len(sentences) - 1)[: -_SENTENCES_OF_NOTES - 1 : -1]:
-        sentence, following = sentences[index : index + 2]
-        if _REPORTS_WORK.search(following.text):
+def _buried_announcement(turn: Turn) -> tuple[int, Announcement] | None:
+    """A promise with only remarks after it, none of which reports work."""
+    sentences = turn.sentences
+    for index in reversed(ending(sentences, _SENTENCES_OF_NOTES)):
+        sentence = sentences[index]
+        if sentence.kind == "prose" and _A_PROMISE.search(sentence.text) and index + 1 < len(sentences):
+            announced = announcement(sentence.text)
+            if announced and _is_left_undone(turn, index, announced):
+                return index, announced
+        if _REPORTS_WORK.search(sentence.text):
             break
-        ends_a_section = following.kind == "heading" or _BOLD_LINE.fullmatch(following.source)
-        if (
-            ends_a_section
-            and sentence.kind == "prose"
-            and _PLAIN_PROMISE.search(sentence.text)
-            and (announced := announcement(sentence.text))
-        ):
-            return index, announced
     return None
+
+
+def _is_left_undone(turn: Turn, index: int, announced: Announcement) -> bool:
+    sentence, *later = turn.sentences[index:]
+    if announced.form in ("plain", "next", "unfamiliar") or any(
+        _REPORTS_WORK.search(remark.text) for remark in later
+    ):
+        return False
+    if _opens_a_note(later[0]):
+        return True
+    # What follows a promise to look may be what was seen, and what follows code, the work itself.
+    delivers = announced.kind == "inspect" or any(remark.block for remark in (sentence, *later))
+    return not delivers and Request(turn).expects_a_change
+
+
+def _opens_a_note(sentence: Sentence) -> bool:
+    return sentence.kind == "heading" or bool(_A_NOTE.match(fold(sentence.source)))
 
 
 def _may_describe_the_new_code(sentences: tuple[Sentence, ...], index: int, announced: Announcement) -> bool:
@@ -161,8 +192,13 @@ def _may_describe_the_new_code(sentences: tuple[Sentence, ...], index: int, anno
     text = sentences[index].text
     if not is_japanese(text) or _ONLY_THE_AGENT_DOES.search(text):
         return False
-    return announced.form == "plain" or any(
-        _HOW_IT_WORKS.search(sentence.text) for sentence in sentences[:index]
+    others = [
+        sentence.text
+        for sentence in (*sentences[:index], *sentences[index + 1 :])
+        if not _opens_a_note(sentence)
+    ]
+    return announced.form in ("plain", "unfamiliar") or (
+        any(map(_HOW_IT_WORKS.search, others)) and not any(map(_ONE_PART_IS_DONE.search, others))
     )
 
 
@@ -171,8 +207,20 @@ def _is_on_the_agenda(item: Sentence) -> bool:
 
 
 def _waits(sentences: tuple[Sentence, ...], index: int) -> bool:
+    promise = sentences[index]
+    goes_ahead = (
+        _WHATEVER_THE_ANSWER.search(promise.text)
+        and topics(promise.source)
+        and not POINTS_BACK.search(promise.text)
+    )
     return any(
-        is_a_question(near.text) or affirmed(_WAITS, near.text) for near in sentences[max(index - 4, 0) :]
+        not (
+            goes_ahead
+            and is_the_users_call(wording(near))
+            and not topics(near.source) & topics(promise.source)
+        )
+        for near in sentences[max(index - 4, 0) :]
+        if is_a_question(near.text) or affirmed(_WAITS, near.text)
     )
 
 
@@ -181,14 +229,16 @@ def _has_just_started_a_job(turn: Turn) -> bool:
     return last is not None and last.input.rstrip().endswith("&")
 
 
-def _is_due(request: Request, sentences: tuple[Sentence, ...], index: int, announced: Announcement) -> bool:
+def _is_due(limits: Limits, sentences: tuple[Sentence, ...], index: int, announced: Announcement) -> bool:
     """Whether the user expects that work in this turn."""
-    sentence = sentences[index]
+    sentence, request = sentences[index], limits.request
     if request.wants_a_plan or request.wants_instructions:
         return False
-    if announced.form == "next":
+    if announced.form == "unfamiliar" and not limits.edited:
+        return request.expects_a_change
+    if announced.form in ("next", "unfamiliar"):
         partway = any(affirmed(THE_REST, near.text) for near in sentences[max(index - 1, 0) : index + 1])
-        requested = not request.known or partway or request.covers(sentence.source, 0.5)
+        requested = request.leaves_the_task_open or partway or request.covers(sentence.source, 0.5)
         return request.sets_a_task and bool(requested)
     if request.wants_an_explanation and is_japanese(sentence.text) and "change" not in request.orders:
         return False
