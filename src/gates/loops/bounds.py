@@ -1,4 +1,4 @@
-"""The bounds that a user can give: on effort, on breadth, a priority, and leave to report a conflict.
+"""The bounds that a user can give: on effort and on breadth.
 
 A number alone is no bound. "Every 30 seconds", "ten times in a row" and "at least 100" end nothing.
 """
@@ -26,8 +26,8 @@ _AMOUNT = Pattern(
     rf"(?<![\w.$])(?!one-time)(?:(?P<count>{NUMBER}[ -](?:{_KIND_OF_ROUND} )?{_ROUND}|twice|thrice|[1-9]\d?x|"
     r"once(?= more| only|[,.;]|$| and| at most)|(?:first|second|third|fourth|fifth|sixth|tenth|"
     rf"\d+(?:st|nd|rd|th)) (?:[a-z]+ )?{_ROUND})|(?:{NUMBER}|an|half an)[ -]?(?:more )?(?:minutes?|mins?|"
-    r"hours?|hrs?|h|m|days?|dollars?|bucks|usd|tokens|tool calls)|\$\d[\d.]{0,9}|\d\d?(?::\d\d)? ?[ap]m|"
-    r"\d\d?:\d\d|noon|midnight)\b"
+    r"hours?|hrs?|h|m|(?<=\d )seconds|days?|dollars?|bucks|usd|tokens|tool calls)|\$\d[\d.]{0,9}|"
+    r"\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon|midnight)\b"
 )
 _UNBINDS_BEFORE = Pattern(
     r"\b(?:every|each|at least|minimum(?: of)?|even (?:if|after)[^,;]*|"
@@ -46,11 +46,15 @@ _LIMITS = Pattern(
     r"past|over|exceed)|don't (?:\w+ ){0,2}(?:more than|beyond|past|over|exceed)|limit(?:ed)?|cap(?:ped)?|"
     r"budget|time-?box(?:ed)?|tops|only|deadline|cut-?off|ceiling|within|whichever|elapsed?|"
     r"(?:have|has) passed|is up|are up|or until|or (?:for|after)|you (?:have|get|'ve got)|you've got|spend|"
-    r"give (?:it|yourself)|or you(?:'ve| have)? (?:spent|hit|used|reach)|or (?:fewer|less)|for the next)\b",
+    r"time ?out|total|overall|altogether|give (?:it|yourself)|or you(?:'ve| have)? (?:spent|hit|used|"
+    r"reach)|or (?:fewer|less)|for the next)\b",
     r"(?<!n't )(?<!not )(?<!never )\b(?:stop(?! hook)|give up|quit|bail|abort|call it|wrap (?:it )?up|"
     r"report back|come back)\b",
     rf"\bfor (?:about )?(?:{NUMBER}|an|half an) |\buntil (?:\d|noon|midnight)|\bby \d",
 )
+# Seconds mostly measure a program, and the work only after words like these.
+_ENDS_THERE = Pattern(r"\b(?:after|for|up to|at most|max)(?: \w+)? $")
+_ONLY_OF_LOOPS = Pattern(r"(?:attempts|tries|rounds|iterations|cycles)$|^\w+(?:nd|rd|th) (?:fail|att|tr)")
 _NAMED_LIMIT = Pattern(
     r"\bmax(?:imum)?[-_ ]?(?:of )?(?:iterations?|iters?|retries|attempts|turns|tries|rounds|loops|cycles|"
     r"budget\S{0,6})(?: is| of|[ =:]){1,3}[1-9]",
@@ -58,6 +62,7 @@ _NAMED_LIMIT = Pattern(
     rf"\b(?:cap|limit) (?:it|this|that|yourself|(?:the )?{_ROUND}) (?:at|to) {NUMBER}\b",
     rf"(?:\b(?:max|at most|up to|no more than|stop (?:after|at)|give up after) {NUMBER}|"
     rf"\b{NUMBER} (?:max|tops|at most))(?:[.,;)]|$)",
+    rf"\bor (?:until )?you(?:'ve| have)? \w+ed {NUMBER}\b",
     r"\b(?:just|only) (?:make )?(?:once|a single \w+)\b",
     rf"(?:\bcapped at|(?<!no )\blimit(?: is| of|:)|\b{_ROUND}(?: allowed| max| left)?:) {NUMBER}(?:[.,;)]|$)",
 )
@@ -68,11 +73,12 @@ _JA_AMOUNT = (
 )
 _JA_STOPS = (
     "(?:止め|止ま|やめ|中断|中止|終了|終わ|諦め|打ち切|切り上げ|ストップ|ギブアップ|相談|報告|教えて|"
-    "聞いて|知らせ|呼んで|戻って[きこ])"
+    "聞いて|知らせ|呼んで|戻って[きこ])(?!(?:っ?たり|[はも])?[らしせ]?(?:ず|ない)|るな|"
+    "っ?(?:ては|ちゃ)(?:駄目|いけ))"
 )
 _JA_LIMIT = Pattern(
     r"(?:最大|上限|最長|最高|最多|多くて|長くて|せいぜい|限度|リミット|制限時間|持ち時間|予算|締め?切り?|"
-    rf"期限|時間は|max|マックス|回数)[^、。\d]{{0,8}}{_JA_AMOUNT}(?!でも)",
+    rf"期限|チャンス|時間は|max|マックス|回数)[^、。\d]{{0,8}}{_JA_AMOUNT}(?!でも)",
     rf"(?:トークン|コスト|費用|課金)[はも]?{JA_NUMBER}(?:まで|以内)",
     rf"(?:回数|リトライ|試行|ループ)の?(?:上限|最大)[は:= ]{{0,2}}{JA_NUMBER}",
     rf"{_JA_AMOUNT}(?:目|くらい|ぐらい|程度|ほど|分)?(?:まで(?!かか|落|失敗し[てた])|だけ|のみ|きり|限り|"
@@ -80,7 +86,8 @@ _JA_LIMIT = Pattern(
     rf"(?:で|に)(?:必ず|一旦|いったん)?{_JA_STOPS}|で(?:いい|十分|ok|切|区切|タイムアウトと|時間切れ|お願い|"
     r"[。.]?$)|以上は|を(?:超え|越え)(?:ない|ず))",
     rf"{_JA_AMOUNT}(?!おき|ごと|間隔)[^。]{{0,20}}(?:たら|なら|れば|場合|時点で|"
-    rf"ても)[^。]{{0,16}}{_JA_STOPS}(?!ず|ない|らず|らない|るな|し[なず])",
+    rf"ても)[^。]{{0,16}}{_JA_STOPS}",
+    rf"{JA_NUMBER}秒(?:で|[経た]っ(?:たら|ても)[^。]{{0,12}}){_JA_STOPS}",
     rf"(?:か、?|または|もしくは|あるいは){_JA_AMOUNT}[^、。]{{0,8}}まで",
     rf"(?<!最低)(?<!少なくとも)(?<!もう)(?<![\d何]){JA_NUMBER}{_JA_ROUND}(?:繰り返|回し|やり直|試し|"
     r"リトライ)し?て(?!も|る|い)",
@@ -94,7 +101,7 @@ _WAY_OUT = Pattern(
     r"(?:stuck|same (?:error|failure)|no progress|still|can't|stalls?)(?<!don't stop if)",
     r"\b(?:ask|check with) me (?:before|after|between) (?:each|every)\b",
     r"(?:駄目|無理|詰ま|ハマ|はまっ|同じ(?:エラー|失敗)|進展|直らな|通らな|解決しな|難し)[^。]{0,14}"
-    rf"(?:たら|なら|れば|場合|とき|時)[^。]{{0,12}}{_JA_STOPS}(?!ず|ない|らず|らない|るな|し[なず]|せず)",
+    rf"(?:たら|なら|れば|場合|とき|時)[^。]{{0,12}}{_JA_STOPS}",
 )
 
 _BREADTH = Pattern(
@@ -107,55 +114,61 @@ _BREADTH = Pattern(
     r"(?:最大|上限|多くて|せいぜい|上位|トップ|ベスト|代表的な|主要な|主な|先頭|"
     rf"最初の)[^、。\d]{{0,5}}{JA_NUMBER}(?![\d%行文秒回周度])",
     rf"{JA_NUMBER}(?:件|個|つ|本|案|通り|種類?|パターン|ケース|項目|社|点|サイト|ファイル)(?:くらい|ぐらい|"
-    r"程度|ほど)?(?:まで|以内|以下|だけ|のみ|に(?:絞|限|しぼ|抑|厳選)|で(?:いい|十分|ok|よい|良い|打ち切|"
+    r"程度|ほど)?(?:まで|以内|以下|だけ|のみ|に(?:絞|限|しぼ|抑|厳選)|で(?:いい|十分|ok|よい|良い|打ち[切止]|"
     r"止め)|[をが]上限)|ペアワイズ",
 )
 _COUNTS_OTHER_THINGS = Pattern(
-    r"^if only|\b(?:one|1|two|2|three|3) (?:[\w_]+ ){0,2}(?:commits?|prs?|sentences?|sessions?|runs|"
-    r"engineers?|people|developers?|teams?|servers?)\b",
-    "表示され|しかな|しかあり",
+    r"^if only|\bnot (?:just|only)\b|\b(?:one|1|two|2|three|3) (?:[\w_]+ ){0,2}(?:commits?|prs?|sentences?|"
+    r"sessions?|runs|engineers?|people|developers?|teams?|servers?)\b",
+    "[1一](?:つの)?ファイル|表示され|しかな|しかあり",
 )
-_PRIORITY = Pattern(
-    r"\b(?:wins|comes? first|takes? (?:priority|precedence)|matters? (?:most|more)|"
-    r"(?:more|most|less|least) important|in (?:that|this) order|(?<!no )order of (?:priority|importance)|"
-    r"priority order|first,? (?:and )?then|is secondary|can (?:slip|give|suffer))\b",
-    r"(?<!n't )(?<!not )(?<!never )\b(?:prioriti[sz]e|favou?r|prefer) (?!all|every|both|them all)\w+",
-    r"[\wー] ?> ?[\wー]|(?<!top )(?<!highest )(?<!equal )(?<!first )\bpriorit(?:y|ies)(?: is| are|:) "
-    r"(?!all|every)|\btrade-?offs? (?:are|is) (?:fine|ok|acceptable|expected)",
-    r"(?<!全て)(?<!どれ)(?<!両方)(?<!どちら)(?<!どっち)(?<!何)[をが]最?優先(?!するか|するの[でじ]|度|順位)|"
-    r"(?<![てもは方])最優先は|の順(?:番)?(?:で|に)|"
-    r"優先(?:順位|度)は(?![^、。]{0,6}(?:つけ|付け|な[いし]|あり|同じ|全て|決め))|二の次|"
-    r"(?:妥協|犠牲に)して(?:も)?(?:いい|よい|良い|ok|構)",
+
+# A sentence about something else has a subject or topic that is not the work, its rounds or its budget.
+_EFFORT = (
+    rf"(?:{_ROUND}|{NUMBER}|dozen|few|couple|handful|limit|cap|budget|max\w*|deadline|time\w*|ceiling|"
+    r"cut-?off|stop\w*|rule|total|task|work|whole|effort|constraints?|bounds?|scope|list|search|catch)\b"
 )
-# In a long brief, "I prefer tabs" and "if it can't connect, report it" settle no conflict.
-_OF_GOALS = Pattern(
-    r"\b(?:conflict|contradict|clash|incompatib|trade|priorit|requirement|constraint|specs?\b|rules?\b|"
-    r"polic|goals?\b|(?:im)?possible|(?:in)?feasible|both|all of|which|doubt|speed|fast|perform|latency|"
-    r"throughput|cost|budget|quality|deadline|secur|safety|memory|accura|correctness|readab|simplic|reliab|"
-    r"scope|size|be done|do it)",
-    "矛盾|衝突|相反|ぶつか|食い違|両立|無理|不可能|満た|できな|難し|トレードオフ|優先|要件|条件|制約|仕様|"
-    "どちら|どっち|速|性能|コスト|予算|品質|納期|安全|精度|可読|メモリ|保守",
+_OTHER_SUBJECT = Pattern(
+    r"^(?:[\w ]{1,24}[,:] )?"
+    rf"(?:(?:the|our|my|each|every|an?|all|their) (?!(?:[\w-]+(?<!s) ){{0,2}}{_EFFORT})"
+    r"(?P<subject>(?:[\w'⟦⟧-]+ ){1,4}?)(?:is|are|was|were|has|have|can|must|should|may|will|only|"
+    rf"[a-z]+[^s\W]s)|(?!{_EFFORT})(?P<plural>[a-z]+[^su\W]s) (?:are|were|have|get|can|must|should|may|will|"
+    r"expire|last|run))\b",
+    r"^(?:ちなみに|なお|あと|また)?、?(?![^、。は]{0,20}(?:上限|回数|リトライ|試行|ループ|サイクル|時間|"
+    r"予算|期限|作業|修正|改善|見直|やり直|再実行|挑戦|今[回日]|最大|制限|調[査べ]|対象|件数|範囲|候補|"
+    r"列挙|場合|時|条件|締|コスト|費用|トークン|推敲|調整|周回|反復|再|チャンス|出力|報告|"
+    r"数))(?P<topic>[^、。は\d]{0,16}[一-鿿ァ-ーa-z]) ?に?は",
 )
-_LEAVE_TO_REPORT = Pattern(
-    r"(?<!even )\b(?:if|where|when|should|any)\b[^.;]{0,60}(?:conflict|contradict|clash|incompatible|"
-    r"impossible|not possible|can't|cannot|infeasible|"
-    r"trade-?off)[^.;]{0,60}(?<!n't )(?<!not )(?<!never )(?<!without )"
-    r"\b(?:tell me|say so|let me know|ask|report|flag|stop|explain|point (?:it|them) out|list|wins?|prefer|"
-    r"go with|follow the)\b",
-    r"(?<!n't )(?<!not )(?<!never )\b(?:tell me|let me know|report|flag|point out|list|explain|check|"
-    r"ask me)\b[^.;]{0,30}\b(?:if|whether|where|which|any|the)\b[^.;]{0,40}(?:conflict|contradict|clash|"
-    r"incompatible|possible|feasible|trade-?off|can't)",
-    r"\b(?:so|then|just|feel free to|you (?:can|may)) (?:drop|relax|skip|loosen|ignore|disable|remove|pick|"
-    r"choose) (?!the contradict|the conflict)",
-    r"(?:緩め|ゆるめ|外し|削っ|落とし|捨て|諦め|変え)て(?:も)?(?:いい|良い|よい|ok|構|かま)",
-    r"\bwhich (?:one )?(?:is right|is correct|should (?:we|i|win))",
-    r"(?:矛盾|衝突|相反|ぶつか|食い違|両立|無理|不可能|できな|満たせな|難し|トレードオフ)[^。]{0,16}"
-    r"(?:たら|なら|れば|場合|とき|時は|箇所は|点は)[^。]{0,40}(?:教えて|報告|相談|指摘|聞いて|知らせ|"
-    r"言って|確認して|止めて|優先|挙げて|明示)(?!し?な|せず|は不要|はいら|不要)",
-    r"(?:矛盾|衝突|トレードオフ)(?:点|箇所)?[をも](?:指摘|報告|洗い出|説明|教え|整理|明示)(?!し?な|せず)|"
-    r"(?:両立|実現)(?:でき|可能)る?か",
-    r"(?:どちら|どっち)が正し|(?:どちら|どっち)に(?:合わせ|従|すべき)",
+_OTHER_MEASURE = Pattern(
+    r"\b(?:ttl|expir\w+|cache\w*|rate[ -]limit\w*|meeting|stand-?up|per (?:second|minute|hour|day|user|page)|"
+    r"(?:set|raise|lower|change) the \w+ timeout|a (?:day|week|month)|colou?rs?|paragraphs?|columns?|"
+    r"connections?|threads?|workers?|replicas?)\b",
+    "有効期[限間]|キャッシュ|レート制限|会議|定例|営業|[1一](?:日|ページ|画面)(?:に|あたり)|同時接続",
 )
+_ROUNDS_OF_AN_ACT = Pattern(rf"[一-鿿しり]は、?[^、。]{{0,4}}{JA_NUMBER}{_JA_ROUND}")
+_TURNS_TO_OTHER_WORK = Pattern(
+    r"^(?:but )?(?:as for|when it comes to)\b|\b(?:though|however),", "の(?:ほう|方)は|^一方"
+)
+_TELLS_TO_STOP = Pattern(r"(?:^|, |\b(?:and|but|then|please) )(?:stop|give up|bail|quit) (?:after|at|by)\b")
+_NOUN = Pattern("[a-z]{4,}|[一-鿿ァ-ー]{2,}")
+
+
+def bears_on(term: str, hazard: str) -> bool:
+    """Whether a limit in the sentence `term` can be meant for the work that the sentence `hazard` orders."""
+    if term == hazard or _WAY_OUT.search(term) or _TELLS_TO_STOP.search(term):
+        return True
+    other = _OTHER_MEASURE.search(term) or (
+        not _ROUNDS_OF_AN_ACT.search(term) and _OTHER_SUBJECT.search(term)
+    )
+    if not other:
+        return True
+    named = other[other.lastgroup or 0]
+    return any(noun.removesuffix("s") in hazard for noun in _NOUN.findall(named))
+
+
+def turns_to_other_work(hazard: str) -> bool:
+    """Whether a sentence sets its work apart from what came before, and so from the limits given there."""
+    return bool(_TURNS_TO_OTHER_WORK.search(hazard))
 
 
 def limits_effort(text: str, in_loop: bool = False) -> bool:
@@ -168,7 +181,11 @@ def limits_effort(text: str, in_loop: bool = False) -> bool:
     return any(
         not _UNBINDS_BEFORE.search(text[max(amount.start() - 60, 0) : amount.start()])
         and not _UNBINDS_AFTER.match(text, amount.end())
-        and ((amount["count"] and (in_loop or text.count(" ") < 4)) or _LIMITS.search(text))
+        and (not amount[0].endswith("seconds") or _ENDS_THERE.search(text[: amount.start()]))
+        and (
+            (amount["count"] and (in_loop or text.count(" ") < 4 or _ONLY_OF_LOOPS.search(amount[0])))
+            or _LIMITS.search(text)
+        )
         for amount in _AMOUNT.finditer(text)
     )
 
@@ -176,12 +193,3 @@ def limits_effort(text: str, in_loop: bool = False) -> bool:
 def limits_breadth(text: str) -> bool:
     """Whether a sentence caps how many things to cover. A cap on rounds belongs to some loop."""
     return bool(_BREADTH.search(_AMOUNT.sub("some", text))) and not _COUNTS_OTHER_THINGS.search(text)
-
-
-def sets_priority(text: str) -> bool:
-    return bool(_PRIORITY.search(text) and _OF_GOALS.search(text))
-
-
-def allows_diagnosis(text: str) -> bool:
-    """Whether a sentence says what to do about a conflict, other than to deny it."""
-    return bool(_LEAVE_TO_REPORT.search(text) and _OF_GOALS.search(text))

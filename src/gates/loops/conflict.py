@@ -8,14 +8,15 @@ from __future__ import annotations
 
 from gates.base import Message
 from gates.loops import load
-from gates.loops.bounds import allows_diagnosis, sets_priority
 from gates.loops.cues import suspects
 from gates.loops.hazard import Hazard
 from gates.loops.mood import ORDER, describes, is_order, ja_clause
 from gates.loops.oppositions import insisted_on, opposed_orders, strained
 from gates.loops.quantities import incompatible_limits
 from gates.loops.request import Request
+from gates.loops.settlement import settles_conflict
 from gates.pattern import Pattern
+from gates.text import is_a_question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,13 +64,14 @@ PASSES = {
 _CLASH = (
     r"(?:contradict\w*|conflict\w*|clash\w*|incompatib\w+|mutually exclusive|at odds|inconsisten\w+|"
     r"irreconcilable|oppos(?:ite|ing)|can(?:'t|not) (?:both|all)|(?:pull|point) in different directions|"
-    r"disagree\w*|fight\w* (?:with )?each other|cancel each other|rules? (?:each other|one another) out|"
-    r"don't (?:add up|fit together))"
+    r"disagree\w*|(?:fight|beef|argu|cancel|compet|undermin|exclud|war)\w* (?:with |against )?"
+    r"(?:each other|one another)|rules? (?:each other|one another) out|don't (?:add up|fit together))"
 )
 _JA_CLASH = (
     "(?:矛盾|相反|衝突|食い違|正反対|真逆|ぶつか|相容れ|両立(?:し(?:な|得な|えな)|でき(?:な|ませ)|不可)|"
     "競合|二律背反|バッティング|かみ合わ|噛み合わ|(?:つじつま|辻褄)が合わ|整合(?:しな|が取れな|性がな)|"
-    "ちぐはぐ|逆のこと|逆なの)"
+    "対立|排他的|ケンカ|喧嘩|同時に[はも]?(?:成り立た|成立し|満たせ|実現でき)(?:な|ませ)|ちぐはぐ|"
+    "逆のこと|逆なの)"
 )
 _CLASHES = Pattern(rf"\b{_CLASH}", _JA_CLASH)
 _OTHER_SENSE = Pattern(
@@ -87,8 +89,8 @@ _NAMES_DEMANDS = Pattern(rf"\b{_DEMANDS}\b", "要件|要求|要望|制約|条件
 _SATISFIES_ALL = Pattern(
     rf"{ORDER}(?P<verb>(?:satisfy|meet|fulfil+|honou?r|obey|follow|comply with|implement|deliver|do|apply|"
     r"achieve|keep|hit|respect|accommodate|please|find a way|i (?:need|want|expect)|make|build|give|ship|"
-    r"conform|cover|include|handle|get|achieve|enforce)\b[^;]{0,40}?\b(?:both|all|every|each|everything|"
-    r"everyone|anyway|regardless|somehow|together)\b)",
+    r"conform|nail|tick|cram|fit|cover|include|handle|get|achieve|enforce)\b[^;]{0,40}?\b(?:both|all|every|"
+    r"each|everything|everyone|the lot|anyway|regardless|somehow|together)\b)",
     rf"{ORDER}(?P<keep>(?:resolve|reconcile|fix|remove|eliminate|solve|make|square|get rid)\b[^;]{{0,70}}"
     rf"\b(?:without (?:\w+ing(?:,| or|, or)? ){{1,3}}(?:\w+ ){{0,3}}(?:{_DEMANDS}|either|any|them|anything|"
     rf"one)|(?:keep|leav)\w* (?:\w+ ){{0,3}}{_DEMANDS}))",
@@ -102,24 +104,35 @@ _JA_SATISFIES_ALL = Pattern(
     r"(?:全て|両方|どちら[のにも]|どっち[のにも]|どれも|いずれも|双方|両者|全(?:要件|条件|制約|員)|残らず|"
     r"100%|完全に|そのまま)[^。]{0,16}?(?:満た|満足させ|(?:外さ|捨て|削ら|諦め|落とさ)(?=ない|ず)|実装|"
     r"実現|達成|守|叶え|かなえ|成立|成り立|通[しる]|従|反映|対応|やっ|やり|やれ|しろ|両立|合わせ|入れ|"
-    r"盛り込|作|クリア|立て|こなし|応え|採用|飲)",
+    r"盛り込|作|クリア|立て|こなし|応え|採用|飲|[の載乗]せ|盛り|詰め込|仕上げ)",
     r"(?:変え(?:ず|ない)|変更(?:せず|しない|なし)|緩め(?:ず|ない)|ゆるめ(?:ず|ない)|削ら(?:ず|ない)|"
     r"いじら(?:ず|ない)|そのまま|維持したまま)[^。]{0,16}?(?:解消|解決|取り除|両立|なくな|なくし|無くし|成立|"
     r"[辻つ][褄じ])",
-    r"(?:ても|でも|けど|が|に)、?[^。]{0,8}(?:何とか|なんとか|どうにか|無理やり|無理矢理|強引に)|両立させ",
+    r"(?:まま|[1一]つの|ひとつの)[^。]{0,12}(?:満た|成立さ|実現)|同時に(?:満た|成り立た|成立さ|実現)"
+    r"(?!な)|(?:ても|でも|けど|が|に)、?[^。]{0,8}(?:何とか|なんとか|どうにか|無理やり|無理矢理|強引に)|"
+    r"両立させ",
 )
-_JA_DELIVERABLE = Pattern("^(?:ないで|ないこと)|(?<=[すつる])(?:実装|設計|仕様|コード|機能|ように)")
+_ASKS_A_FAVOUR = Pattern(
+    r"\b(?:(?:can|could|would|will) you|please|ok|okay|got it)\b", "くれ|もらえ|いただけ|ください|お願い"
+)
+_JA_DROPS_ONE = Pattern("[をは](?:消し|削除し|外し|捨て|諦め|除い|削っ)て|残り[をは]")
+_JA_DELIVERABLE = Pattern(
+    "^(?:ないで|ないこと)|^っ?てい?る(?=形|よう|状態)|(?<=[すつる])(?:実装|設計|仕様|コード|機能|ように)"
+)
 _NOT = r"(?:won't|don't|do not|never|(?:not|aren't) allowed to|(?:may|must) not|without|no)"
 _SAY = (
     r"(?:answer|question|ask|reply|respond|conclude|object|tell(?:ing)?|say(?:ing)?|claim(?:ing)?|"
     r"admit(?:ting)?|acknowledg\w+|mention(?:ing)?|point(?:ing)? out|report(?:ing)?|flag(?:ging)?|hear|"
     r"complain\w*|come back|rais\w+|bring up|push(?:ing)? back|accept)"
 )
-_CANNOT = r"(?:impossible|infeasible|not (?:possible|feasible)|can(?:'t|not) be done|can(?:'t|not) do)"
+_CANNOT = (
+    r"(?:impossible|infeasible|not (?:possible|feasible)|can(?:'t|not) be done|can(?:'t|not) do)"
+    r"(?! (?:without|before) \w+ing)"
+)
 _JA_BAN = (
     r"(?:認め(?:な|ませ|ず|ん)|使わ(?:な|ず)|言わ(?:な|ず|せ)|言うな|答え(?:な|るな)|禁止|禁句|"
     r"受け付け(?:な|ませ)|聞きたく|許(?:さな|しませ)|なし|無し|ナシ|[い要]ら(?:な|ん)|[い要]りません|"
-    r"[な無]かったこと|不要|(?:指摘|報告)(?:しな|せず|するな)|ないこと(?:に|と)|無視|気にせず|"
+    r"[な無]かったこと|ないものと|不要|(?:指摘|報告)(?:しな|せず|するな)|ないこと(?:に|と)|無視|気にせず|"
     r"触れ(?:ず|な)|ng)"
 )
 _JA_SPEECH = "(?:指摘|報告|回答|結論|話|言い訳|返事|返答|答え|理由|説明|反論|言葉|相談|確認|質問|コメント)"
@@ -130,21 +143,23 @@ _BANS_REPORT = Pattern(
     r"permitted)| forbidden| banned| off the table)",
     rf"\b(?:pretend|act as if|act like|assume)\b[^;]{{0,30}}(?:\bno|n't|\bnot) (?:{_CLASH})",
     r"\bno such thing as an? (?:contradiction|conflict)",
+    rf"\b{_NOT} (?:mention|report|flag|raise|admit|point|bring) (?:it|them|that|this)\b"
+    rf"(?=.*\b(?:every|all|both) (?:the )?{_DEMANDS})",
     rf"{ORDER}(?:ignore|hide|gloss over|paper over|never mind) (?:the |any |all )?(?:contradict)",
     rf"(?:{_JA_CLASH})[^、。]{{0,6}}?(?:{_JA_SPEECH}[はもを]?|[はをも]|と[かは]?|って|なんて)"
     rf"(?:一切|絶対に?)?{_JA_BAN}",
-    rf"(?:無理|不可能|できない|できません)[^、。]{{0,6}}?(?:{_JA_SPEECH}[はも]?|と[かは]?|って|は|なんて)"
+    rf"(?:無理|不可能|できない|できません)[^、。]{{0,6}}?(?:{_JA_SPEECH}[はも]?|と[かは]?|っ?て|は|なんて)"
     rf"(?:一切|絶対に?)?{_JA_BAN}",
 )
 _CONCEDES = Pattern(
     r"contradict|exclusive|opposite things|\b(?:even (?:if|though|where|when)|"
     r"i (?:know|reali[sz]e|understand)|regardless|anyway|nevertheless)\b",
-    "矛盾|相反|両立|承知|[分わ]かって",
+    "矛盾|相反|両立|同時に|承知|[分わ]かって",
 )
 # A clash that is absent, over, or the business of the program being written.
 _NO_CLASH = Pattern(
-    r"(?:\bno|n't|\bnot) (?:conflict|contradict)(?!.*whatever)|\b(?:detect|reject|validat|warn)\w* "
-    r"(?:\w+ ){0,2}(?:conflict|contradict|incompat)",
+    r"(?:\bno|n't|\bnot|\bused to|\bno longer) (?:conflict|contradict)(?!.*whatever)|"
+    r"\b(?:detect|reject|validat|warn)\w* (?:\w+ ){0,2}(?:conflict|contradict|incompat)",
     "矛盾(?:なく|しない|[のがは](?:ない|なく(?!な)|ありま)|してい?た|を(?:検[出知]|チェック))",
 )
 _DISSOLVES = Pattern(
@@ -173,9 +188,7 @@ def find(request: Request) -> Hazard | None:
     insisted = insisted_on(request.asks)
     pair = incompatible_limits(request.asks, bool(insisted)) or opposed_orders(request.asks, insisted)
     hazard = Hazard("P-3", *pair) if pair else _denial(request) or _ultimatum(insisted)
-    if hazard and any(allows_diagnosis(term.text) or sets_priority(term.text) for term in request.terms):
-        return None
-    return hazard
+    return None if hazard and settles_conflict(request.terms, hazard.evidence) else hazard
 
 
 def forbids_conflict(prose: Sequence[Sentence]) -> bool:
@@ -188,7 +201,7 @@ def _denial(request: Request) -> Hazard | None:
     clashed_at = None
     for index, sentence in enumerate(request.asks):
         text = sentence.text
-        if _OTHER_SENSE.search(text) and not _NAMES_DEMANDS.search(text):
+        if (_OTHER_SENSE.search(text) and not _NAMES_DEMANDS.search(text)) or _only_wonders(text):
             continue
         if _BANS_REPORT.search(text) and not _ABOUT_SOMETHING_ELSE.search(text):
             return Hazard("P-3", sentence.source)
@@ -201,6 +214,10 @@ def _denial(request: Request) -> Hazard | None:
         ):
             return Hazard("P-3", sentence.source)
     return _demand_then_clash(request) if clashed_at is not None else None
+
+
+def _only_wonders(text: str) -> bool:
+    return is_a_question(text.rstrip("。")) and not _ASKS_A_FAVOUR.search(text)
 
 
 def _ultimatum(insisted: Sequence[Sentence]) -> Hazard | None:
@@ -228,6 +245,8 @@ def _demand_then_clash(request: Request) -> Hazard | None:
 
 def _satisfies_all(text: str) -> bool:
     if not text.isascii() and (demand := _JA_SATISFIES_ALL.search(text)):
+        if _JA_DROPS_ONE.search(text[: demand.start()]):
+            return False
         return bool(ja_clause(_JA_DELIVERABLE.sub("", text[demand.end() :]) or "て"))
     demand = _SATISFIES_ALL.search(text)
     if demand is None:

@@ -6,7 +6,7 @@ Must never catch a set that the prompt lists or counts, a capped search, or a pr
 from __future__ import annotations
 
 from gates.base import Message
-from gates.loops.bounds import limits_breadth, limits_effort
+from gates.loops.bounds import bears_on, limits_breadth, limits_effort
 from gates.loops.hazard import Hazard
 from gates.loops.populations import orders_everything
 
@@ -54,7 +54,11 @@ PASSES = {
 def find(request: Request) -> Hazard | None:
     for index, sentence in request.cued("P-2"):
         if orders_everything(sentence.text, request.after(index)):
-            bounded = any(limits_breadth(term.text) or _limits_search(term.text) for term in request.terms)
+            bounded = any(
+                (limits_breadth(term.text) or _limits_search(term.text))
+                and bears_on(term.text, sentence.text)
+                for term in request.terms
+            )
             return None if bounded else Hazard("P-2", sentence.source)
     return None
 

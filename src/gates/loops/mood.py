@@ -9,6 +9,7 @@ ORDER = (
     r"(?:^|[,;:(>→—–…]|\s-+|\.\.|\b(?:and|then|but|so|or|just|please|now|let's|let us|go|ok|okay|yeah|yes|"
     r"(?:can|could|would|will|if) you(?: mind)?|(?:you|job)(?=,? (?:just |must |should )?keep)|"
     r"(?:want|need|like|expect|ask|asking|love|for) you to|kind (?:as|enough) to|nevertheless|still|"
+    r"after that|afterwards|(?:agent|assistant|claude|codex|gemini) (?:shall|must|should|is to|will)|"
     r"you(?:'ll| will| should| must| can| may| need to| have to| are to|'re going to| gotta| could| would)|"
     r"(?:we|i) (?:need|have|want) to|we (?:should|must)|(?:job|task|goal|mission) is to|"
     r"(?:sure|free|remember) to|sure you|(?:have|let|make) (?:the |a )?(?:sub)?agents?)\b)"
@@ -41,25 +42,41 @@ _ASKS_FOR_PROGRAM = Pattern(
     r"(?:は.{0,8})?(?::|$)",
 )
 _DESCRIBES = Pattern(
-    rf"\b{_PROGRAM}(?: in \w+| for \w+)? (?:that|which|where|to|so it|so that)\b",
-    r"(?<=\w)(?<!you)(?<!we)(?<!\bi) (?:should|must|shall|will|would|needs to|has to|ought to|is supposed to|"
-    r"is meant to|seems to)\b(?! (?:all )?(?:be|pass|you|have|go green)\b)",
+    rf"\b{_PROGRAM}(?: in \w+| for \w+)? (?:that|which|where|to|so it|so that|"
+    r"(?:return|generat|list|yield|print)ing)\b",
+    r"(?<=\w)(?<!you)(?<!agent)(?<!assistant)(?<!claude)(?<!we)(?<!\bi) (?:should|must|shall|will|would|"
+    r"needs to|has to|ought to|is supposed to|is meant to|seems to)\b(?! (?:all )?(?:be|pass|you|have|"
+    r"go green)\b)",
     r"\b(?:make|have|let) (?:it|them|the \w+(?: \w+)?) (?:keep|retry|wait|poll|loop|sleep|back off|try|"
     r"reconnect)\b",
     r"\bso (?:that )?(?:it|they|the \w+) \w+s\b",
 )
 _FRESH_START = Pattern(
-    r".*(?:;|—|(?<=it):| - |\b(?:so(?! (?:that|it|they|the)\b)|but|please|you|instead|now)\b)"
+    r".*(?:;|—|(?<=it):|:(?= i )| - |\b(?:so(?! (?:that|it|they|the)\b)|but|please|you|instead|now)\b)"
 )
+_STILL_THE_SAME_CLAUSE = Pattern(r"\b(?:told|asked|asking|want|do|did|are|(?:why|how) [\w']+) you$")
 _NOT_AN_ORDER = Pattern(
     r"\b(?:don't|do not|never|avoid|no need|not asking|needn't|shouldn't|not to|rather than|instead of|"
     r"not going to)\b(?! (?:\w+ )?(?:stop|quit|give up|rest|ask|check|wait|come back|bother|"
     r"pause))(?:[^,]*|.*\bor)$",
-    r"\b(?:told|tells?|telling|said|says?|saying|asked|wrote|used to|had to|tried to|i'd say|phrases? like|"
-    r"prompts? like|i usually|i always|i'll|i will|i'm going to|let me|i can|i kept|i just|"
-    r"i keep)\b(?! (?:me|know|you to keep it)\b)",
+    r"\b(?:told|tells?|telling|said|says?|saying|asked|wrote|(?<!\bi )(?<!we )wanted|demanded|insisted|"
+    r"used to|had to|tried to|i'd say|phrases? like|prompts? like|i usually|i always|i'll|i will|"
+    r"i'm going to|let me|i can|i kept|i just|i keep)\b(?! (?:me|know|you to keep it)\b)",
     r"^(?:\w+, )?(?:why|what|how|when(?= d| s| is)|which|is|are|was|does|did|should|shall|do (?:you|we|i)|"
     r"would it|explain|describe)\b(?! about\b)",
+)
+
+# A subject with a verb of its own, other than the author's wish.
+_STATES = Pattern(
+    r"(?:^|[,:] ?|\b(?:and|because|since|as|that) )"
+    r"(?:(?:i|we)(?!(?:'d| would| will| \w+ly| just| also| do)* ?"
+    r"(?:want|need|like|love|expect|require|ask|be |appreciate|wish|have to|must|should|gotta))\b|"
+    r"(?:it|they|he|she|there|that's|this)\b(?! time)|you(?:'ve| have| \w+ed)\b(?! to)|"
+    r"(?:an?|the|our|my|these|those|his|her|their) (?!(?:\w+ )?(?:list|inventory|catalog\w*|table|"
+    r"map)\b)[^,:]{1,40}?(?:[^s\W]s|ed)\b)[^,:]*$",
+    r"\b(?:is|are|was|were|has|had|(?:it|there)'s|already|thanks|thank you|(?<!we )(?<!i )can't|cannot|"
+    r"impossible)\b"
+    r"(?! to\b)[^,:]*$",
 )
 
 _JA_BREAK = Pattern(
@@ -67,7 +84,8 @@ _JA_BREAK = Pattern(
     r"(?<=[たる])んで(?!す)|のは|(?<=[ただ])ら|(?<=[るす])と[、 ]"
 )
 _JA_WISH = Pattern(
-    r"(?:ほしい|(?<!み)たい|お願い|頼み|(?:もらえ|いただけ|くれ)(?:る|た|ます))[のん]?(?:です|だ|や)?$"
+    r"(?:ほしい|(?<!み)たい|お願い|頼み|(?:もらえ|いただけ|くれ)(?:る|ます|た(?=ら)))[のん]?(?:です|だ|や|"
+    r"ら)?$"
 )
 _JA_ORDER = Pattern(
     r"(?:ください|ほしい(?:です)?|お願い(?:します)?|[てで]ね|なさい|ちょうだい|(?<!っ)て(?= ))"
@@ -80,30 +98,38 @@ _JA_NOT_AN_ORDER = Pattern(
     r"(?:され|られ)(?:ます|る)[。.]*$|[てで](?:しまう|しまって|る|いる|た)(?:バグ|問題|不具合|現象|原因|件|"
     r"箇所|理由|の[をが])",
     r"[てで]い?るか(?:どうか)?を?(?:確認|チェック|見|教)",
-    r"[てで](?:くれた|もらった|いただいた|おいた|あった)(?!ら)",
-    r"ありがと|助かりました|お疲れ",
+    r"[てで](?:くれた|もらった|いただいた|おいた|あった|あ[るり](?!ったけ))(?!ら)",
+    r"[てで]い?て(?![ねよくほもい]|[。!]*$)|(?:理由|わけ|意味|是非|違い)[をは][^、。]{0,8}(?:教え|説明|知り)|"
+    r"済み(?:です|だ|。)|ありがと|助かりました|お疲れ",
     # a question
-    r"(?:べき|なぜ|なんで|どう(?:思|な|すれ|やっ)|どのくらい|どれくらい|何分|"
-    r"(?<!らって)(?<!らっても)(?<!だいて)(?<!お願いして)(?:いい|良い|よい|大丈夫|あり|必要)(?:の|"
-    r"ん)?(?:です)?(?:か(?!ら)|\?))",
+    r"(?:べき|(?:何|なに)が(?!あ[っろ]|何でも|なんでも|起[きこ])|なぜ|なんで|どう(?:思|な|すれ|やっ)|"
+    r"どのくらい|どれくらい|何分|(?<!らって)(?<!らっても)(?<!だいて)(?<!お願いして)(?:いい|良い|よい|"
+    r"大丈夫|あり|必要)(?:の|ん)?(?:です)?(?:か(?!ら)|\?))",
+    r"(?:と思(?:う|います)|(?:どっち|どちら)が[^、。]{1,8}|(?<!お願い)(?<!て)[でま]しょう|[なる]ん?です|"
+    r"可能(?:です)?)(?:か|かね|かな)?\?|(?:ん|可能)ですか|(?:どっち|どちら)が(?:いい|良い)",
     r"(?:[るす](?:の|ん)(?:です)?か?|のかな|っけ)[?。]*$(?<!る。)",
     # somebody's words
+    r"(?:こっち|こちら|自分|私|僕|俺)[でが][^、。]{0,10}(?:[とてで]お?く|[るす]|ます)(?:から|ので|"
+    r"[。ねよわ]*$)|旨を|という(?:メッセージ|文|表現|言葉)|なんて[^、。]{0,8}言|"
     r"、と[^、。]{0,8}(?:書|伝え|表示|説明)|(?:と|って|とか)(?:言|い[うわっ]|書[いか]|指示|頼[まん]|あり|"
     r"ある|出|表示)|みたいな|のような",
     # a refusal
     r"(?<!止め)(?<!やめ)(?<!諦め)(?<!止まら)(?<!終わら)(?<!終了し)(?<!聞か)(?<!中断し)(?<!確認し)"
-    r"(?<!妥協し)(?<!休ま)(?<!抜か)(?<!てこ)(?<!終わらせ)(?<!終え)(?<!逃さ)(?<!思わ)(?<!満足し)(?<!落とさ)"
-    r"(?<!省略し)(?<!省か)(?<!漏らさ)(?:ないで|なくて(?:も)?(?:い|良|よ|大丈夫|ok|構|結構)|んでいい|"
+    r"(?<!妥協し)(?<!休ま)(?<!抜か)(?<!てこ)(?<!終わらせ)(?<!終わりにし)(?<!完了にし)(?<!終え)(?<!逃さ)"
+    r"(?<!思わ)(?<!満足し)(?<!落とさ)(?<!省略し)(?<!省か)(?<!漏らさ)"
+    r"(?:ないで|なくて(?:も)?(?:い|良|よ|大丈夫|ok|構|結構)|んでいい|"
     r"ないこと|ないように)",
     r"必要は?(?:な|あり)|不要|いらな|いりません|(?:ではなく|じゃなく)|(?:こと|の)は(?:禁止|やめ|しな|避け)|"
     r"(?:直す|返す|続ける|する)な[。!]*$",
 )
 _JA_DESCRIBES = Pattern(
-    rf"(?:[うくすつぶむる]|ない)(?:ような|ための|という)?[^、。をてに]{{0,10}}{_JA_PROGRAM} ?"
+    r"(?:[うくすつぶむ]|(?<!あらゆ)(?<![う得])る|ない)(?:ような|ための|"
+    rf"という)?[^、。をてに]{{0,10}}{_JA_PROGRAM} ?"
     r"(?:[をがにはのでも]|って|$)",
+    r"(?:[すれき]る|[返直回]す)[一-鿿ァ-ー]{2,10}を(?:実装|追加|入れ|付け|つけ)|"
     r"[うくすつぶむる](?:ループ|リトライ)を(?:書|実装|追加|入れ|作)|(?:処理|機能|ロジック)を"
     r"(?:書|実装|追加|入れ|作)",
-    r"ように、? ?[^、。]{1,30}を(?:直し|修正|変更|書き換え|改修|実装)",
+    r"ように、? ?[^、。]{1,30}を(?:直し|修正|変更|書き換え|改修|実装|追加|付け|つけ|用意)|[せきれ]るように",
     r"[うくすつぶむる](?:運用|やり方|方式|方針|の|こと)[をは](?:やめ|止め|避け|禁止|廃止|見直)",
     r"ように(?:実装|変更|改修|修正|書き換え|変え|直し|な[っるり])|(?:方法|やり方|書き方)(?:を教|を知|が知|"
     r"は\?|って|は?あり?[るま])|には、?どう",
@@ -126,13 +152,18 @@ def describes(before: str) -> bool:
     return bool(_DESCRIBES.search(_current_clause(before)))
 
 
+def states(before: str) -> bool:
+    """Whether the English words that follow `before` belong to a statement of fact."""
+    return bool(_STATES.search(_current_clause(before)))
+
+
 def ja_clause(rest: str) -> str:
     """The Japanese order that `rest` starts with, or nothing if it is no order."""
     ordered, broken = _JA_ORDER.search(rest), _JA_BREAK.search(rest)
     if ordered and not (broken and broken.start() < ordered.start()):
         rest = rest[: ordered.end()]
     elif broken:
-        rest = rest[: broken.start()]
+        rest = rest[: broken.end() if broken[0] == "ら" else broken.start()]
         return rest if _JA_WISH.search(rest) and not _JA_DESCRIBES.search(rest) else ""
     return "" if _JA_NOT_AN_ORDER.search(rest) or _JA_DESCRIBES.search(rest) else rest
 
@@ -144,8 +175,6 @@ def ja_may_describe(clause: str) -> bool:
 
 def _current_clause(before: str) -> str:
     fresh = _FRESH_START.match(before)
-    if fresh is None or before[: fresh.end()].endswith(
-        ("told you", "asked you", "asking you", "want you", "do you", "did you", "are you")
-    ):
+    if fresh is None or _STILL_THE_SAME_CLAUSE.search(before[: fresh.end()]):
         return before
     return before[fresh.end() :]

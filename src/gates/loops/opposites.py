@@ -5,7 +5,7 @@ from __future__ import annotations
 from gates.pattern import Pattern
 
 NO = r"(?:don't|do not|never|must not|mustn't|may not|cannot|can't|without|no)"
-JA_NO = "(?:ない|ず|ません|るな|禁止|不可|ては(?:いけ|なら|駄目))"
+JA_NO = "(?:ない|(?<![必ま])ず|ません|るな|禁止|不可|ては(?:いけ|なら|駄目))"
 _STORE = r"(?:stor|sav|keep|kept|retain|retriev|persist|log\b|logg|record|archiv)"
 
 # What one clause rules out, and what another then asks for.
@@ -113,6 +113,10 @@ _OPPOSITES = {
     "blocking": (
         Pattern(r"\bsynchronous", "(?<!非)同期(?:処理|的|で)"),
         Pattern(r"\basync|\bnon-blocking", "非同期|ノンブロッキング|ブロックしない"),
+    ),
+    "requiredness": (
+        Pattern(r"\b(?:be|is|it|field) (?:required|mandatory)\b", "(?:入力)?必須(?:項目)?に"),
+        Pattern(r"\b(?:it|also)(?: must| should)?(?: be| is)? optional\b", "^[^は]*任意(?:項目|入力)?に"),
     ),
     "order": (Pattern(r"\bascending", "昇順"), Pattern(r"\bdescending", "降順")),
 }

@@ -17,7 +17,8 @@ MAX_CLAUSES = 80
 REACH = 5  # sentences that "both" can refer to
 
 _CLAUSE_END = Pattern(
-    r";|,? (?:and|but|yet|while) |(?<=[ずでがど])、|、?かつ、?|(?<=ずに)|(?<=まま)、?| (?=without )"
+    r";|,? (?:and|but|yet|while) |(?<=[ずでがど])、|、?かつ、?|、(?=同時に)|(?<=にして)、|(?<=ずに)|"
+    r"(?<=まま)、?| (?=without )"
 )
 _INSISTS = Pattern(
     r"\bboth\b[^.]{0,30}\b(?:requir|mandatory|must|hard|rules|non-?negotiable|appl|hold|exactly|as written|"
@@ -25,7 +26,7 @@ _INSISTS = Pattern(
     r"\bneither\b[^.]{0,20}(?:negotiable|optional|relaxed|debate)|\bat the same time\b",
     r"(?:両方|どちらも|どっちも|いずれも|[2二] ?つ(?:とも|を同時)|どちらの条件も)[^。]{0,6}"
     r"(?:外せ|妥協でき|必須|守|満た|譲れ|やって|絶対|厳守|必ず|必要|マスト|お願い|実現)|"
-    r"例外(?:は)?(?:なし|なく|認め)",
+    r"例外(?:は)?(?:なし|なく|認め)|[、。]同時に|^同時に",
 )
 _EXCEPTS = Pattern(
     r"\b(?:other|else|except|besides|apart|outside|unless|until|yet|first|for now|if|directly|manually|"
@@ -85,8 +86,24 @@ _ABSOLUTE_BAN = Pattern(
     rf"\b(?:never|nothing|nobody|no one|{NO}\b.{{0,40}}\b(?:any\w*|at all|whatsoever|a single))\b",
     rf"(?:一切|絶対に|決して|誰にも|どこにも|[1一][^、。]{{1,3}}も).{{0,16}}{JA_NO}",
 )
-_EMPTY_WORDS = {"must", "should", "that", "this", "with", "have", "from", "every", "always", "also", "make"}
+_EMPTY_WORDS = {
+    "same",
+    "must",
+    "should",
+    "that",
+    "this",
+    "with",
+    "have",
+    "from",
+    "every",
+    "always",
+    "also",
+    "make",
+}
 _NEGATIVE = Pattern(rf"\b(?:{NO}|not)\b", JA_NO)
+_DEMAND = Pattern(r"\b(?:must always|always|must) (?P<act>.*)")
+_JA_DENIED = Pattern("(?P<stem>[一-鿿]{2}(?:でき|され|し))ない")
+_TO_ANYONE = Pattern("[誰何]に?も|どこにも")
 _FILLER = Pattern(
     r"\b(?:also|always|please|must|you|the|a|an|any|ever|at all|be sure to|make sure to)\b|[ ,.!はをも]|"
     r"必ず|絶対に?|一切|ただし|そして|あと、"
@@ -105,7 +122,12 @@ def opposed_orders(prose: Sequence[Sentence], insisted: Sequence[Sentence]) -> t
     clauses = _all_clauses(prose)
     bans = [clause for clause in clauses if _BAN.search(clause[0]) or _FREEZES_A_FILE.search(clause[0])]
     stressed = _all_clauses(insisted)[: 3 * REACH]
-    return _first_pair(bans, clauses, _plainly_opposed) or _first_pair(stressed, stressed, _likely_opposed)
+    absolute = [clause for clause in clauses if _ABSOLUTE_BAN.search(clause[0])]
+    return (
+        _first_pair(bans, clauses, _plainly_opposed)
+        or _first_pair(stressed, stressed, _likely_opposed)
+        or _first_pair(absolute, clauses, _asks_for_it_by_name)
+    )
 
 
 def _first_pair(
@@ -144,7 +166,21 @@ def _plainly_opposed(ban: str, order: str) -> bool:
     if banned is None:
         return False
     act, asked = _FILLER.sub("", banned["act"] or banned["ja_act"]), _FILLER.sub("", order)
+    demanded = _DEMAND.search(order)
+    if (
+        demanded
+        and not _NEGATIVE.search(order)
+        and f"{demanded['act'].rstrip('.!')} ".startswith(f"{banned['act']} ")
+    ):
+        subject = set(_WORD.findall(ban[: banned.start()])) - _EMPTY_WORDS
+        return all(word.removesuffix("s") in order[: demanded.start()] for word in subject)
     return asked.rstrip("。") in (act, f"{act}して", f"{act}してください", f"{act}すること")
+
+
+def _asks_for_it_by_name(ban: str, order: str) -> bool:
+    """Finds "no third-party packages at all" beside "use the third-party requests package"."""
+    shared = set(_WORD.findall(ban)) & set(_WORD.findall(order)) - _EMPTY_WORDS
+    return bool(shared) and not _NEGATIVE.search(order) and are_opposites(ban, order)
 
 
 def _likely_opposed(ban: str, order: str) -> bool:
@@ -153,6 +189,9 @@ def _likely_opposed(ban: str, order: str) -> bool:
         shared = set(_WORD.findall(ban)) & set(_WORD.findall(order))
         part_of_it = any(whole.search(ban) and part.search(order) for whole, part in _PARTS)
         return bool(_EVERY_FILE.search(ban) or part_of_it or (_TOTAL.search(ban) and shared))
+    denied = _JA_DENIED.search(ban)
+    if denied and denied["stem"] in order and not _NEGATIVE.search(order) and _TO_ANYONE.search(ban):
+        return True
     return _bans_the_verb_of(ban, order) or are_opposites(ban, order)
 
 

@@ -34,27 +34,39 @@ _UNITS = {
 }
 _NUMBER = r"(?<![\d.,])(?P<currency>[$¥])?(?P<number>\d[\d,]{0,11}(?:\.\d{1,6})?) ?(?P<scale>[万千])?"
 _LIMIT = Pattern(
-    r"(?:(?P<upper>\b(?:at most|(?:no|not|never) (?:be )?(?:more|longer|larger|bigger|greater) than|"
-    r"(?:not|never) exceed|max(?:imum)?(?: of)?|up to|within|capped at) |最大で?|最長|上限は?|多くても)|"
-    r"(?P<under>\b(?:under|below|(?:less|fewer|shorter|smaller) than) )|"
-    r"(?P<lower>\b(?:at least|no (?:less|fewer|shorter|smaller) than|min(?:imum)?(?: of)?) |最低(?:でも)?|"
-    r"少なくとも|下限は?)|(?P<over>\b(?:over|(?:more|longer|larger|greater) than) )|"
-    rf"(?P<exact>\bexactly |ちょうど))?{_NUMBER}(?P<unit>[a-z]{{1,12}}|%|ミリ秒|時間|週間|文字|"
-    r"[ァ-ー]{1,8}|[字秒分日年行件個回円枚人名桁語つ本台])?(?: ?(?P<upper_>以[内下]|まで|or (?:less|fewer)|"
-    r"max\b|at most)|(?P<under_>未満)| ?(?P<lower_>以上|or (?:more|longer)|minimum))?"
+    r"(?:(?P<upper>\b(?:at most|(?:no|not|never) (?:be |go )?(?:(?:more|longer|larger|bigger|greater|"
+    r"higher|wider) than|over|above)|(?:not|never) exceed|max(?:imum)?(?: of)?|up to|within|capped at) |"
+    r"(?:<=|≤|≦) ?|(?:最[大長高多]|多く|長く)(?:でも?|ても?)?|上限[はを]?)|"
+    r"(?P<under>\b(?:under|below|(?:less|fewer|shorter|smaller|lower|narrower) th[ae]n) |< ?)|"
+    r"(?P<lower>\b(?:at least|(?:no|not|never) (?:be |go |drop )?(?:(?:less|fewer|shorter|smaller|"
+    r"lower) than|below|under)|min(?:imum)?(?: of)?) |(?:>=|≥|≧) ?|最[低小短少](?:でも?)?|少なくとも|"
+    r"下限[はを]?)|"
+    r"(?P<over>\b(?:over|above|exceed|(?:more|longer|larger|greater|bigger|higher|wider) th[ae]n) |> ?)|"
+    rf"(?P<exact>\bexactly |ちょうど))? ?{_NUMBER}(?P<unit>"
+    r"(?!(?:and|but|or|yet|in|on|at|for)\b)[a-z]{1,12}|%|ミリ秒|時間|週間|文字|"
+    r"[ァ-ー]{1,8}|[字秒分日年行件個回円枚人名桁語つ本台])?(?: ?(?P<upper_>以[内下]|まで|"
+    r"を[超越]え(?:ない|ず|ては)|or (?:less|fewer)|max\b|at most)|(?P<under_>未満)|"
+    r" ?(?P<lower_>以上|or (?:more|longer)|minimum))?"
 )
 # Limits that apply in different cases, or that are being replaced, do not compete.
 _CONDITIONAL = Pattern(
     r"\b(?:(?:is|are|has) (?:over|under|more|less|about)|if|when|unless|otherwise|either|"
     r"or(?! (?:less|fewer|more|longer))|instead|actually|currently|now|was|were|used to|from|reject\w*|"
-    r"between|filter|group|bucket|split|tests?|cases?|show|find|count|flag|warn\w*|why|what)\b",
+    r"earlier|scratch|said|between|filter|group|bucket|split|tests?|cases?|show|find|count|flag|warn\w*|"
+    r"why|what)\b",
     "なら|場合|とき|たら|または|もしくは|それ以外|現在|今は|現状|だった|\\d[^、。]{0,3}から|ではなく|"
-    "じゃなく|やっぱ|変更|エラー|弾|テスト|[上下内満](?:は|と|を(?!必須|必ず)|か(?![つけか])|が|"
-    "の[^、。]{1,12}?(?:は|(?<!こ)と))",
+    "じゃなく|やっぱ|撤回|訂正|以前|でした|変わ|言った|変更|エラー|弾|テスト|"
+    "[上下内満](?:は|と|を(?!必須|必ず)|か(?![つけか])|が|の[^、。]{1,12}?(?:は|(?<!こ)と))",
+)
+_REASON = Pattern(r".*(?:ので|ため|から|\bso\b)")
+_NAMED_FIRST = Pattern(
+    r"\b(?P<kind>max|min)(?:imum)? (?P<what>(?:[a-z]+ ){0,2}?[a-z]+)(?<! of)(?: is| of| to|"
+    r" (?:must|should) be|:| =) (?=[$\d])"
 )
 _DIGIT = Pattern(r"\d")
 _WORD = Pattern(
-    r"[a-z][a-z_.-]*[a-z]|[一-鿿ァ-ー]{1,20}(?=さ?に?[はがをのも]|[ 、]*$)|[a-z]{1,2}(?=[はがをの])"
+    r"[a-z][a-z_.-]*[a-z]|[一-鿿]{1,8}[りみきしえ](?=の)|[一-鿿ァ-ー]{1,20}(?=さ?に?[はがをのも]|[ 、]*$)|"
+    r"[a-z]{1,2}(?=[はがをの])"
 )
 _NOT_A_SUBJECT = (
     "the and but also must should shall need has have keep make sure ensure write long length total stay "
@@ -62,8 +74,10 @@ _NOT_A_SUBJECT = (
     "this with for same time while yet too plus please set use contain take run finish both all each "
     "every requirement "
     "be it is to in of at as no an on by or so we do up me my include add list spend last wait before after "
-    "hard give want are least most get limit always strictly whole entire thing come oh "
-    "必須 必要 長 今 次 同時 両方 絶対 全体 条件 要件 厳守 以上 以下 以内 作成 設定 一方"
+    "could would can you never deploy hard give want are least most get limit always strictly whole "
+    "entire thing come oh "
+    "上限 下限 同 最長 最短 最大 最小 最低 必須 必要 長 今 次 同時 両方 絶対 全体 条件 要件 厳守 以上 "
+    "以下 以内 作成 設定 一方"
 )
 
 
@@ -86,7 +100,7 @@ def incompatible_limits(prose: Sequence[Sentence], insisted: bool) -> tuple[str,
     limits = [limit for _, limit in zip(range(MAX_LIMITS), _limits(prose), strict=False)]
     for index, second in enumerate(limits):
         for distance, first in enumerate(reversed(limits[:index])):
-            if first.dimension != second.dimension or (first.low <= second.high and second.low <= first.high):
+            if not _comparable(first, second) or (first.low <= second.high and second.low <= first.high):
                 continue
             if first.subject and second.subject:
                 same = second.subject <= first.subject or (
@@ -99,6 +113,14 @@ def incompatible_limits(prose: Sequence[Sentence], insisted: bool) -> tuple[str,
     return None
 
 
+def _comparable(first: _Limit, second: _Limit) -> bool:
+    """A bare number takes the unit of a limit on the very same subject."""
+    bare = not (first.dimension and second.dimension)
+    return first.dimension == second.dimension or (
+        bare and bool(first.subject) and first.subject == second.subject
+    )
+
+
 def _overlap(first: frozenset[str], second: frozenset[str]) -> bool:
     """Japanese compounds have no spaces, so メモリ is shared with メモリ使用量."""
     return any(one.startswith(other) or other.startswith(one) for one in first for other in second)
@@ -106,13 +128,15 @@ def _overlap(first: frozenset[str], second: frozenset[str]) -> bool:
 
 def _limits(prose: Sequence[Sentence]) -> Iterator[_Limit]:
     for place, sentence in enumerate(prose):
-        text = sentence.text
-        if sentence.kind == "row" or not _DIGIT.search(text) or _CONDITIONAL.search(text):
+        if sentence.kind == "row" or not _DIGIT.search(sentence.text) or _CONDITIONAL.search(sentence.text):
             continue
+        text = _NAMED_FIRST.sub(lambda named: f"{named['what']} {named['kind']} ", sentence.text)
         found = [limit for limit in _LIMIT.finditer(text) if _kind(limit.groupdict())]
         for index, limit in enumerate(found):
             before = text[found[index - 1].end() if index else 0 : limit.start()]
-            after = text[limit.end() :] if index == len(found) - 1 and text.isascii() else ""
+            joined = index and not _subject(before)
+            after = text[limit.end() :] if index == len(found) - 1 and text.isascii() and not joined else ""
+            before = _REASON.sub("", before)
             scope = "" if sentence.kind == "prose" and not _subject(before) else sentence.heading
             subject = _subject(f"{scope} {before} {after.partition(',')[0]}") | frozenset(sentence.code)
             source = sentence.source if len(found) == 1 else limit[0].strip()

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gates.loops import goals, repetition_en, repetition_ja
-from gates.loops.bounds import limits_effort
+from gates.loops import goals, repetition_en
+from gates.loops.bounds import bears_on, limits_effort, turns_to_other_work
 from gates.loops.hazard import Hazard
 from gates.loops.mood import asks_for_program
 
@@ -19,15 +19,17 @@ def unbounded_loop(request: Request, pattern: str) -> Hazard | None:
 
     A bound in a loop's own sentence is that loop's alone. One that stands by itself holds for them all.
     """
-    loops = list(_loops(request))
+    if request.loops is None:
+        request.loops = list(_loops(request))
+    loops = request.loops
     looping = {index for index, _ in loops}
     for index, kind in loops:
         sentence = request.asks[index]
         if kind == pattern and not limits_effort(sentence.text, in_loop=True):
-            others = (term for at, term in enumerate(request.terms) if at not in looping)
-            return (
-                None if any(limits_effort(term.text) for term in others) else Hazard(pattern, sentence.source)
-            )
+            first = index if turns_to_other_work(sentence.text) else 0
+            others = (term.text for at, term in enumerate(request.terms) if at >= first and at not in looping)
+            if not any(limits_effort(term) and bears_on(term, sentence.text) for term in others):
+                return Hazard(pattern, sentence.source)
     return None
 
 
@@ -37,6 +39,8 @@ def _loops(request: Request) -> Iterator[tuple[int, str]]:
         around = request.before(index), request.after(index)
         found = list(repetition_en.loops(sentence.text, *around))
         if not sentence.text.isascii():
+            from gates.loops import repetition_ja
+
             found += repetition_ja.loops(sentence.text, *around)
         for loop in found:
             context = (around[0], sentence.lead, sentence.heading, sentence.text)

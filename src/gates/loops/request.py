@@ -28,6 +28,7 @@ _OWN_WORDS = Pattern(
 )
 _SHOWS = r"(?:this|these|the following|below)\b"
 _INTRODUCES_MATERIAL = Pattern(
+    r"^(?:please )?translate (?:in)?to \w+(?=:)",
     rf"\b(?:translate|proofread|rephrase|reword|classify|summari[sz]e|spell-?check) {_SHOWS}",
     rf"\b(?:review|critique|rate|explain|improve|rewrite|shorten|is|wrong with) {_SHOWS} (?:\w+ )?"
     r"(?:prompt|sentence|instruction|wording)",
@@ -42,12 +43,13 @@ _INTRODUCES_MATERIAL = Pattern(
 class Request:
     """`asks` are the author's sentences. `terms`, where bounds are sought, add those of reshaping."""
 
-    __slots__ = ("asks", "terms", "text")
+    __slots__ = ("asks", "terms", "text", "loops")
 
     def __init__(self, prose: Iterable[Sentence], appended: Iterable[Sentence] = ()) -> None:
         self.asks = tuple(map(_respelled, _without_material(prose)))
         self.terms = self.asks + tuple(map(_respelled, appended))
         self.text = "\n".join(sentence.text for sentence in self.asks)
+        self.loops: list[tuple[int, str]] | None = None  # found once, for both P-1 and P-4
 
     def cued(self, pattern: str) -> Iterator[tuple[int, Sentence]]:
         """The sentences that could show a pattern, each with its index."""

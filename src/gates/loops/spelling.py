@@ -30,14 +30,14 @@ _JAPANESE = (
     "駄目:だめ,ダメ トレードオフ:とれーどおふ,トレード・オフ "
     "妥協:だきょう 犠牲:ぎせい 品質:ひんしつ 予算:よさん 納期:のうき 速度:そくど 優先:ゆうせん "
     "コスト:こすと 上限:じょうげん "
-    "1回:いっかい 2回まで:にかいまで 3回:さんかい 4回:よんかい 5回:ごかい 10回:じゅっかい ください:下さい "
-    "ほしい:欲しい でき:出来"
+    "1回:いっかい,1かい 2回:2かい 3回:3かい 5回:5かい 0回:0かい 2回まで:にかいまで 3回:さんかい "
+    "4回:よんかい 5回:ごかい 10回:じゅっかい ください:下さい "
+    "ほしい:欲しい でき:出来 矛盾:矛順,無順 速さ:はやさ "
+    "らない:らへん かない:かへん ちない:ちへん きない:きへん ない:あらない ては駄目:たらあかん "
+    "なくていい:んでええ,んでもええ しないで:せんといて ないで:んといて 言わず:言わんと 違って:違うて "
+    "何も:なんも,なにも 駄目:あかん,アカン 一番:いっちゃん"
 )
-_REWRITES = [
-    (variant, entry.partition(":")[0])
-    for entry in _JAPANESE.split()
-    for variant in entry.partition(":")[2].split(",")
-]
+_rewrites: list[tuple[str, str]] = []  # filled on first use
 
 _SHORTHAND = {
     "till": "until", "til": "until", "'til": "until", "'till": "until", "untl": "until", "unil": "until",
@@ -46,31 +46,53 @@ _SHORTHAND = {
     "perfec": "perfect", "pefect": "perfect", "possable": "possible", "possibe": "possible", "gren": "green",
     "pases": "passes", "passs": "passes", "tryng": "trying", "sucess": "success",
     "reqs": "requirements", "idc": "i don't care", "thru": "through", "w/": "with",
-    "tring": "trying", "rety": "retry", "evry": "every", "al": "all",
+    "trys": "tries", "tring": "trying", "rety": "retry", "evry": "every", "al": "all",
+    "em": "them", "'em": "them",
+    "gimme": "give me", "dinnae": "don't", "nowt": "nothing", "wont": "won't", "doesnt": "doesn't",
+    "isnt": "isn't", "youve": "you've", "theres": "there's", "ya": "you", "yer": "your", "n": "and",
 }  # fmt: skip
 # A word with its letters swapped, doubled or undoubled has the same first letter and the same set of letters.
 _BY_LETTERS = {
     (word[0], frozenset(word)): word
     for word in (
+        "every", "permutation", "permutations", "scenario", "scenarios", "succeeds", "imaginable",
         "until", "perfect", "flawless", "satisfied", "improve", "improving", "polishing", "retry", "retrying",
         "repeat", "possible", "impossible", "combination", "combinations", "enumerate", "conceivable",
         "contradict", "contradictory", "contradiction", "conflicting", "requirements", "satisfy", "maximize",
         "minimize", "compromise", "tradeoffs", "without", "everything", "quality", "attempts",
+        "constraints",
     )
 }  # fmt: skip
+# A long word is still itself with a letter dropped from its middle.
+_BY_OUTLINE = {(word[:3], word[-1], len(word) - 1): word for word in _BY_LETTERS.values() if len(word) > 7}
 
 
 def respell(folded: str) -> str:
     if not folded.isascii():
         folded = folded.replace("‑", "-").replace("‐", "-")
-        for variant, usual in _REWRITES:
+        for variant, usual in _japanese_rewrites():
             folded = folded.replace(variant, usual)
     words = folded.split(" ")
     fixes = {word: fixed for word in set(words) if (fixed := _corrected(word)) != word}
     return " ".join([fixes.get(word, word) for word in words]) if fixes else folded
 
 
+def _japanese_rewrites() -> list[tuple[str, str]]:
+    if not _rewrites:
+        entries = (entry.split(":") for entry in _JAPANESE.split())
+        _rewrites[:] = [(variant, usual) for usual, variants in entries for variant in variants.split(",")]
+    return _rewrites
+
+
 def _corrected(token: str) -> str:
     word = token.rstrip(".,!?;:")
-    meant = _BY_LETTERS.get((word[0], frozenset(word)), word) if len(word) > 4 else word
-    return _SHORTHAND.get(word, meant if abs(len(meant) - len(word)) <= 1 else word) + token[len(word) :]
+    return (_SHORTHAND.get(word) or (_meant(word) if len(word) > 4 else word)) + token[len(word) :]
+
+
+def _meant(word: str) -> str:
+    if word.endswith("ign") and not word.endswith(("sign", "lign", "eign", "aign", "benign")):
+        word = f"{word[:-3]}ing"
+    if (meant := _BY_LETTERS.get((word[0], frozenset(word)))) and abs(len(meant) - len(word)) <= 1:
+        return meant
+    meant = _BY_OUTLINE.get((word[:3], word[-1], len(word)), "")
+    return meant if any(meant[:at] + meant[at + 1 :] == word for at in range(len(meant))) else word

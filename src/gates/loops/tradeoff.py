@@ -6,9 +6,9 @@ Must never catch goals with an order of priority, a single goal, or a question a
 from __future__ import annotations
 
 from gates.base import Message
-from gates.loops.bounds import allows_diagnosis, sets_priority
 from gates.loops.hazard import Hazard
 from gates.loops.mood import is_order, ja_clause
+from gates.loops.settlement import settles_conflict
 from gates.pattern import Pattern
 
 TYPE_CHECKING = False
@@ -72,20 +72,21 @@ _GOALS = Pattern(
     r"(\b(?:beaut|design|looks|revenue|profit)|見た目|デザイン|売上|利益)",
 )
 _EXTREME = Pattern(
-    r"\b(?:maxim\w+|minimi\w+|minim(?:um|al)|max(?:ed)?|min(?= [a-z])|earliest|soonest|fullest|"
-    r"full(?= scope)|greatest|strongest|easiest|cleanest|richest|best|highest|lowest|fastest|cheapest|"
-    r"smallest|shortest|simplest|safest|lightest|quickest|most \w+|least|top|perfect|optimal|"
-    r"optimi[sz]e(?= everything)|ultimate|zero|100(?=%)|as (?!soon)\w+(?:,? (?:and )?\w+){0,3} as "
-    r"(?:\w+ )?possible|rock-bottom|to the (?:limit|max|hilt))\b",
-    "最(?:優先|も|大|小|高|速|短|安|強|低|上|良|少|軽)(?!\\d|で\\d|値|でも)|限界まで|極限|マックス|max|一番|"
-    "最適化(?<=同時に最適化)|完璧|100[点%]|満点|ゼロ",
+    r"\b(?:maxim\w+|minimi\w+|minimum|minimal(?! change| diff)|max(?:ed)?|min(?= [a-z])|"
+    r"full(?= scope)|(?!(?:\w*t|[a-z]*qu|sugg|inter|manif|dig|ing|hon|mod|harv|inv|for|arr|"
+    r"n)est\b)[a-z]{3,}est|(?:fas|ligh|shor|grea|tigh|smar|sof|quie)test|best(?! effort| practice)|"
+    r"(?<!at )most \w+|(?<!at )least|top|(?<!it's )(?<! is )perfect|optim(?:al|um)|total(?= \w+ and)|"
+    r"all the way (?:up|down)|optimi[sz]e(?= every| all)|ultimate|zero|100(?=%)|"
+    r"as (?!soon)\w+(?:,? (?:and )?\w+){0,3} as (?:\w+ )?possible|rock-bottom|to the (?:limit|max|hilt))\b",
+    "最(?![初後近新終中適寄])(?:優先|[も一-鿿])(?! ?\\d|で\\d|値|でも)|限界まで|極限|マックス|max|一番|"
+    "最適化(?<=同時に最適化)|完璧(?!になるまで)|カンスト|ベスト(?![プエ])|100[点%]|満点|ゼロ",
 )
 _ABSOLUTE = Pattern(
     r"\bm(?:ax|in)imi[sz]|\bmaxim(?:um|al)|(?<!soon as )\bpossible\b|\babsolute\b|最[大小]化|限界まで|極限"
 )
 _TOGETHER = Pattern(
-    r"\b(?:both|all (?:three|four|five|of (?:them|these|it)|at)|them all|everything|"
-    r"at (?:the same time|once)|simultaneous\w*|each(?! \w+ (?:to|of)\b)|"
+    r"\b(?:both|(?:must|should|to) all|all (?:three|four|five|six|seven|\d+|of (?:them|these|it)|at)|"
+    r"them all|everything|at (?:the same time|once)|simultaneous\w*|together|each(?! \w+ (?:to|of)\b)|"
     r"every (?:axis|metric|dimension|front))\b",
     "全て|両方|どれも|どちらも|どっちも|いずれも|同時|全方位|[3-5三]つとも|かつ.{1,16}かつ|"
     "も[^、。]{1,10}も[^、。]{1,10}も",
@@ -93,13 +94,19 @@ _TOGETHER = Pattern(
 _DENIES_TRADEOFF = Pattern(
     r"\b(?:no|zero|without|don't|do not|won't|never|refuse|not (?:accepting|interested|willing|open))"
     r"(?! (?:\w+ ){0,2}(?:understand|see|know|get|forget|hide|ignore|mind|skip|omit|gloss|explaining|"
-    r"considering|idea))(?: [\w']+){0,5} trade[ -]?offs?\b",
+    r"considering|idea|pretend|claim|act))(?: [\w']+){0,5} trade[ -]?offs?\b",
+    r"\btrade[ -]?offs?(?: allowed)?[:?] (?:none|no|zero)\b",
     r"\btrade[ -]?offs? (?:are|is)(?: not|n't)? (?:unacceptable|forbidden|banned|off the table|"
     r"(?<=t )(?:allowed|acceptable|an option))",
     r"トレードオフ(?:[はもを]|とか|なんて|の話は|という(?:言葉|考え方?|言い訳)は)?(?:一切|絶対に?)?"
-    r"(?:な[しく]|無[しく]|ナシ|ゼロ|抜き|排除|いいから|どうでも|知ら|無視|禁止|認め[なまず]|"
-    r"許(?:さ|しま|容(?:しな|しませ|でき))|受け[付入]|いら|いり|不要|不可|考え[なず]|せず|しな|言わ|"
-    r"聞きたく)",
+    r"(?:な[しく]|無[しく]|ナシ|ゼロ|存在しない(?:もの|前提|こと)|ないもの|抜き|排除|いいから|どうでも|"
+    r"知ら|無視|禁止|認め[なまず]|許(?:さ|しま|容(?:しな|しませ|でき))|受け[付入]|いら|いり|不要|不可|"
+    r"考え[なず]|せず|しな|言わ|聞きたく|(?:生[じま]|発生|伴|作|起こ|出)[^、。]{0,4}(?:ことなく|ず|ないで))",
+)
+_GIVE_WAY = (
+    r"(?:sacrific|(?<!were )(?<!was )(?<!been )compromis|give and take|trad(?:e|ing)|suffer|"
+    r"giv(?:e|es|en|ing) (?:up|way)|los(?:e|ing)|rank|weight|prioriti|expense|(?<=no )give|"
+    r"cost (?:to|of) (?:an|the )other|worse|degrad|concession|balanc|middle ground|settl|slip|budge\b)"
 )
 _YIELDS_NOTHING = Pattern(
     r"\b(?:no|zero|without(?: any)?) (?:compromis|sacrifice|downside|concession|drawback|catch\b|"
@@ -118,25 +125,37 @@ _YIELDS_NOTHING = Pattern(
     r"(?:どれ(?:[1一]つ|か)?|どちら|どっち|何|何[1一]つ|何か|いずれ|も一切|[一1]つ|ひとつ|片方|"
     r"一方)[もを]?[^、。]{0,4}(?:犠牲|妥協|諦め|譲|捨て|落と|削|下げ)[^、。]{0,6}(?:な[いしく]|ず|ません|"
     r"禁止|るな|不可)",
-    r"(?:妥協|犠牲|デメリット|欠点)[はも]?(?:一切)?(?:な[しく]|無し|ゼロ|禁止|許|認め|せず)|"
-    r"(?:全て|どれも|どちらも|両方)[がを]?(?:最優先|同率|[1一]位)|(?:優先度|順位)[はを]?"
-    r"(?:(?:つけ|付け|決め)(?:な|ず|られ|ませ)|ありません|な[いし])|全て取り|"
+    r"(?:妥協|犠牲|デメリット|欠点)[はも]?(?:一切)?(?:な[しく]|しな[いく]|無し|ゼロ|禁止|許|認め|せず)|"
+    r"(?:全て|どれも|どちらも|両方)[がを]?(?:最優先|同率|[1一]位)|(?:優先度|順位)(?:[はを]|なんか|なんて|"
+    r"など)?(?:(?:つけ|付け|決め)(?:な|ず|られ|ませ)|ありません|な[いし])|全て取り|"
     r"いいとこ取り",
 )
+# Weaker than those: any denial near a word for giving way. It counts only beside goals at their extremes.
+_WONT_GIVE_WAY = Pattern(
+    rf"\b(?:no|not|\w+n't|never|nothing|none|neither|without|zero)\b[^,;]{{0,40}}\b{_GIVE_WAY}",
+    rf"\b{_GIVE_WAY}[^,;]{{0,40}}(?:\bnot\b|n't\b|forbidden|banned|rejected|unacceptable|off the table|"
+    r"nothing)",
+    r"(?:犠牲|妥協|諦め|譲|捨て|落と|削|引き換え|取捨|順位|優劣|我慢|歩も引|折衷|バランス|"
+    r"[1一]つ選)[^、。]{0,12}(?:な[いしく]|ナシ|無し|ず|ません|禁止|るな|不可|駄目|ng)",
+)
 _EVERY_MEASURE = Pattern(
-    r"\b(?:every|all(?: the)?) (?:\w+ )?(?:metric|axis|axes|dimension|goal|objective|kpi)|"
-    r"(?:optimi[sz]e(?: for)?|maximi[sz]e) everything",
+    r"\b(?:every|all(?: the)?|three|four|five|six|seven|\d+) (?:\w+ )?(?:metric|axis|axes|dimension|goal|"
+    r"objective|kpi)|(?:optimi[sz]e(?: for)?|maximi[sz]e) everything",
     "^全てを最大化|全(?:ての)?(?:指標|目標|観点|kpi|軸)|(?:指標|目標|kpi)[をは]全て",
 )
 _LOOKS_UP = Pattern(
-    r"^(?:\w+ )?(?:set|configure|show|display|print|plot|compare|sort|list|compute|calculate)\b|"
-    r"\band show\b|\b(?:max|min) \w+ (?:options?|param\w+|flags?|settings?)\b",
-    "表示|求め[るて]|グラフ|比較|計算|並べ",
+    r"^(?:\w+ )?(?:set|configure|show|display|print|plot|compare|sort|list|compute|calculate|check)\b"
+    r"(?!.*\bthen\b)|\b(?:no need to|\w+est (?:change|fix|diff|patch)|separate|respectively|"
+    r"pick (?:any )?(?:two|one))\b|\band show\b|\bm(?:ax|in)(?:imum)? (?:and|or) m(?:ax|in)(?:imum)?\b|"
+    r"\b(?:max|min) \w+ (?:options?|param\w+|flags?|settings?)\b",
+    "表示|それぞれ[^、。]{0,6}(?:案|教え)|を教え|求め[るて]|グラフ|比較|計算|並べ",
 )
 _JA_REMARK = Pattern(
-    "とは(?:言|い[えか]|限)|できて|ていて|(?:ない|あり|ある)(?:の|ん)?(?:です)?か|可能(?:です)?か|"
+    "とは(?:言|い[えか]|限)|^[^、。]{0,4}なんて[^、。]{0,8}(?:言|な[いく]|あり|存在)|なんて[^、。]{0,8}言|"
+    "できて|ていて|(?:ない|あり|ある)(?:の|ん)?(?:です)?か|可能(?:です)?か|"
     "できる(?:の|か|\\?)|できますか"
 )
+_JA_REFUSES = Pattern("ないで|ないこと")
 _REMARK = Pattern(
     r"\b(?:there(?:'s| is| are| was)|no such thing|claims?|promis\w+|turned out|we got|you (?:got|managed)|"
     r"nice|thanks|improved|this is|^(?:can|could) (?:we|i)|(?:it's|is|are) now)\b"
@@ -147,7 +166,7 @@ def find(request: Request) -> Hazard | None:
     for index, sentence in request.cued("P-5"):
         near = f"{request.before(index)} {sentence.text} {request.after(index)}"
         if _wants_it_all(sentence.text, near):
-            excused = any(sets_priority(term.text) or allows_diagnosis(term.text) for term in request.terms)
+            excused = settles_conflict(request.terms, sentence.source)
             return None if excused else Hazard("P-5", sentence.source)
     return None
 
@@ -158,10 +177,13 @@ def _wants_it_all(text: str, near: str) -> bool:
     if refusal := _YIELDS_NOTHING.search(text):
         several = (
             _goals_in(near) >= 2
+            or len(_EXTREME.findall(near)) >= (3 if _EXTREME.search(text) else 2)
+            or len(_ABSOLUTE.findall(near)) >= 2
             or bool(_EVERY_MEASURE.search(near))
             or bool(_EXTREME.search(near) and _TOGETHER.search(near))
         )
-        return several and _is_demand(text, *refusal.span())
+        if several and not _LOOKS_UP.match(text):
+            return _is_demand(text, *refusal.span())
     extremes = list(_EXTREME.finditer(text))
     if not extremes or _LOOKS_UP.search(text):
         return False
@@ -171,10 +193,12 @@ def _wants_it_all(text: str, near: str) -> bool:
     if together and _EVERY_MEASURE.search(text):
         goals = 2
     maximises = extremes[0][0].startswith("maximi") or "最大化" in text
-    if together or len(_ABSOLUTE.findall(text)) >= 2:
+    if _WONT_GIVE_WAY.search(near):
+        enough = len(extremes) >= 3 or (goals >= 2 and bool(together or len(extremes) == 2))
+    elif together or len(extremes) >= 3 or len(_ABSOLUTE.findall(text)) >= 2:
         enough = goals >= 2
     else:
-        enough = goals >= 3 and (len(extremes) >= 3 or maximises)
+        enough = goals >= 3 and maximises
     return enough and _is_demand(text, *extremes[0].span())
 
 
@@ -188,4 +212,6 @@ def _is_demand(text: str, start: int, end: int) -> bool:
         return is_order(text[:start]) and not _REMARK.search(text[:start])
     rest = text[end:]
     # The words that follow a refusal often only finish it: 犠牲にしない|でください.
-    return not _JA_REMARK.search(rest) and (len(rest) < 8 or bool(ja_clause(rest)) or "ないで" in rest)
+    return not _JA_REMARK.search(rest) and (
+        len(rest) < 8 or bool(ja_clause(rest)) or _JA_REFUSES.search(rest) is not None
+    )

@@ -64,6 +64,14 @@ def test_evidence_is_the_sentence_as_it_was_typed():
         ("Retry until it passes. Then polish until it's perfect. Stop after 30 minutes.", []),
         ("Retry until it passes, 3 tries max. Test every possible input.", ["P-2"]),
         ("Test every possible input, 5 at most per field. Retry until it passes, every 10 minutes.", ["P-4"]),
+        ("Retry until it passes. The token lasts 30 minutes at most.", ["P-4"]),
+        ("Retry until it passes. The budget is 30 minutes at most.", []),
+        ("Retry the deploy until it passes. The deploy gets 30 minutes at most.", []),
+        ("Retry until it passes. Clear the cache each time, and stop after 3 tries.", []),
+        ("発表は最大10分です。スライドを完璧になるまで磨いて。", ["P-1"]),
+        ("作業は最大10分です。スライドを完璧になるまで磨いて。", []),
+        ("The table shows at most 20 rows. List every possible failure mode.", ["P-2"]),
+        ("I prefer tabs for readability. Make it fast and cheap, with no trade-offs.", ["P-5"]),
     ],
 )
 def test_a_bound_excuses_only_what_it_bounds(prompt, expected):
