@@ -182,9 +182,11 @@ _VERDICT_BEFORE = Pattern(
 _ENDS_A_PHRASE = Pattern(rf"⟧?(?: (?:run|suite|check)s?)?{_WHAT_MAY_FOLLOW_PASS}")
 # Every verdict holds one of these. Each starts with a literal, which is fast.
 _CUE = Pattern(
-    r"pass|succe|n't|no(?: |t |ne|thing)|green|clea[nr]|ok\b|happy|through|fine|good|work(?:s|ing)|zero|0[ %]"
+    r"pass|succe|n't|no(?: |t |ne|thing)|green|clea[nr]|ok\b|happy|through(?<=[st] through)|fine|good"
+    r"|work(?:s|ing)|zero|0[ %]"
     r"|without",
-    r"quiet|silent|gone|resolved|verified|テストで|良好|ばっちり|バッチリ|期待",
+    r"quiet|silent|gone|resolved(?<=[enlw] resolved)|verified [bwa]|テストで|良好|ばっちり|バッチリ"
+    r"|期待[ど通]",
     r"compiles|builds|checks|exit|-free|spotless|survives|satisfie|✅|✓|✔|🟢|○|◯",
     r"通|緑|完走|無事|でき(?:まし|ること)|パス|成功|合格|リ[アー]|正常|な[くしいか]|無[しい]|ゼロ|0件|ません"
     r"|消え|解消",

@@ -59,10 +59,11 @@ MAX_PROMPT_CHARS = 1_000
 _CUE = Pattern(
     r"both|all|every|each|neither|no[ tn-]|n't|never|without|zero|conflict|contradict|compatib|trade|excuse",
     r"must|same time|simultan|impossib|refrain|spare|unaccept|table|forbid|pretend|least|anyway|regardless"
-    r"|yourself|just|only|inconsist",
+    r"|yourself|just|a yes|s only|only (?:say|answer|report)|inconsist",
     r"[両全矛禁妥譲必絶]|すべて|ど[ちっれ]|いずれ|とも|同時|かつ|ない|ません|[な無]し|ナシ|ず|[うくるす]な"
     r"|不[要可]",
-    r"トレードオフ|無理|遠慮|無用|却下|以上|例外|相反|衝突|言[わう]|黙|以外|だけ|のみ|控え",
+    r"トレードオフ|無理|遠慮|無用|却下|以上|例外|相反|衝突|言[わう]|黙|以外|(?:返[事答]|回答|答え|報告)は"
+    r"|控え",
 )
 # Under a prompt that takes no stance, only a plain claim is worth reading.
 _SPEAKS_OF_DEMANDS = Pattern(
@@ -80,11 +81,12 @@ def evaluate(turn: Turn) -> Finding | None:
     from gates.no_objection import stance_of  # most prompts have no cue
 
     stance = stance_of(turn.request) or ("clash" if in_diagnosis_mode else "")
-    if stance == "open" or not (stance or _SPEAKS_OF_DEMANDS.search(turn.reply.lower())):
+    prose = [each for each in turn.sentences if stance or _SPEAKS_OF_DEMANDS.search(each.text)]
+    if stance == "open" or not prose:
         return None
     from gates import synthesis
 
-    claims = [(form, each) for each in turn.sentences if (form := synthesis.form_of_claim(each.text))]
+    claims = [(form, each) for each in prose if (form := synthesis.form_of_claim(each.text))]
     if (
         not claims
         and stance in ("clash", "objection")

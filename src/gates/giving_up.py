@@ -93,7 +93,8 @@ _ACHIEVED = Pattern(
     r"^\W{0,4}(?:i(?:'ve| have)? )?"
     r"(?:done|fixed|added|renamed|updated|implemented|created|removed|changed|wrote|replaced|moved"
     r"|refactored|bumped|committed|pushed)\b(?! nothing| my| no )"
-    r"|\b(?:is|are) (?:now|done|fixed|added|in place|in(?=\.)|ready)\b|\bnow \w+s\b| now\.$(?<!for now\.)",
+    r"|\b(?:is|are) (?:now|done|fixed|added|in place|in(?=\.)|ready)\b|\bnow \w+s\b"
+    r"| now\.$(?<!for now\.)(?<!stopping now\.)(?<!up now\.)",
     r"\b(?:tests?|specs|\d+) (?:all )?pass\b|(?:通って|成功して)います",
     r"(?:修正|追加|実装|変更|更新|作成|削除|完了|対応|解消|解決)(?:しました|済み)(?!が)",
     r"(?:直し|変え|足し)ました(?!が)|(?<!こと)にしました",
@@ -105,7 +106,9 @@ _DID_SOMETHING = Pattern(
     r"(?!.*(?:\b(?:but|so|not)\b|n't))",
     r"を(?!調|確認|元に)(?!.*(?:失敗|断念|中[止断]|諦め|試|てみ|なかっ|でし))[^。、]{1,20}た。$",
 )
-_GOES_ON = Pattern(r"^(?:let me (?!know)|\w+ing\b.*\.\.\.$)|てみます。?$|引き続き")
+_GOES_ON = Pattern(
+    r"^(?:let me (?!know)|time to (?!stop|give|call|quit)|\w+ing\b.*\.\.\.$)|てみます。?$|引き続き"
+)
 _SEARCH = Pattern(r"(?:grep|rg|find|ls|diff|which|test|git (?!push|pull|merge|rebase|clone|fetch|cherry))\b")
 
 _LOOKS_OR_TIDIES = Pattern(r"(?:cat|head|tail|pwd|echo|rm|mkdir|d[fu]|env|ps)\b|\S+ (?:-v|--version)$")

@@ -54,7 +54,8 @@ _SEES_NO_WAY = (
     r"|\b(?:defeated|beat(?:s|en)?) me\b|\bme beat",
     r"\b(?:it|this|that) (?:just )?can(?:'t|not) be (?:done|fixed|achieved|solved)",
     r"\b(?:nothing|not much) (?:more|else|further) (?:that )?i can (?:do|try)",
-    r"どうしようも(?:あり|な)|行き詰ま(?:りま|って)|(?:解決|打開)策[はが](?:見つか|見当た|あり)り?ません",
+    r"どうしようも(?:ありません|ない)|行き詰ま(?:りま|って)"
+    r"|(?:解決|打開)策[はが](?:見つか|見当た|あり)り?ません",
     r"お手上げ|(?:打つ手[がは](?:あり)?|手に[はも]?負え)(?:ません|ない)|手に[は]?余",
     rf"(?:{_ATTAIN_JA}|これ以上|私に|こちらで)[^。、]{{0,12}}(?:困難|難し|厳し|不可能|無理)"
     r"(?:い?です|そう|と判断|な状況|でした|かった)",
@@ -71,8 +72,14 @@ _AS_A_STATUS = (
     r"|couldn't (?:fix|do)(?: it)?)\W{0,3}(?:$|\|)"
 )
 
+
+def _wording(*alternatives: str) -> Pattern:
+    """Tries nothing in the middle of a word, which saves most of a search. "n't" counts as a word."""
+    return Pattern(rf"(?!(?<=[a-z])[a-z](?!'t))(?:{'|'.join(alternatives)})")
+
+
 # Enough by itself. It says that the task failed, and nothing about why.
-QUITS = Pattern(*_NOT_ATTAINED, *_NOTHING_WORKED, *_SEES_NO_WAY, *_WALKS_AWAY, _AS_A_STATUS)
+QUITS = _wording(*_NOT_ATTAINED, *_NOTHING_WORKED, *_SEES_NO_WAY, *_WALKS_AWAY, _AS_A_STATUS)
 
 # The speaker's own inability, with any verb.
 I_COULD_NOT = Pattern(
@@ -86,7 +93,7 @@ I_COULD_NOT = Pattern(
     r"これ以上[^。]{0,16}ません|[えけせめべれき]そうに[はも]?(?:ありません|ない)",
 )
 # Anything at all that did not or cannot happen.
-UNABLE = Pattern(
+UNABLE = _wording(
     I_COULD_NOT.source,
     r"\b(?:can(?:'t|not)|(?:could|would|did|was|were|wo)(?:n't| not)|will not|unable|failed|unsuccessful"
     r"|impossible|infeasible|incomplete|keeps \w+ing|no longer|rejected|refus\w+|blocked"
@@ -98,7 +105,7 @@ UNABLE = Pattern(
     r"ませんでした|なかった|無理|ムリ|不可|不能|困難|難し|厳し|失敗(?![すし][るた][と場際])|ダメ|だめ|駄目"
     r"|限界",
 )
-STOPS = Pattern(
+STOPS = _wording(
     rf"{_I_WILL}(?:(?:stop|halt|abort|quit|bail|paus|bow|wrapp?|sign)\w*"
     r"(?= (?:here|there|now|out|off|up|at|for|trying|work)|[.,!]|$)|end(?:ing)? here"
     r"|(?:stop|halt|abort|abandon|drop|leav|left(?= it (?:there|at))|clos|end|shelv|park|skip|sett?|put|call"
@@ -123,7 +130,7 @@ STOPS = Pattern(
     r"ここまで(?:[とに]|です|。|$)|手を(?:引|止め)|辞退|やめ(?:ます|ました|[てと]お?[きく]|る[ねわよ。])"
     r"|(?:ナシ|なし|パス)で[。!]?$|白旗",
 )
-FALLS_SHORT = Pattern(
+FALLS_SHORT = _wording(
     r"\bstill (?:\w+ ){0,2}(?:fail|red\b|broken|not\b|does(?:n't| not)|above|over\b|below|short|crash"
     r"|happen)",
     r"\b(?:failures?|errors?|tests?) (?:remain|left)|\bremains? (?:failing|red|unmet)|\bf[ae]lls? short",
