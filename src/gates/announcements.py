@@ -39,19 +39,20 @@ _ENGLISH = Pattern(
     r"|let's(?! see how)|give me a (?:moment|sec|second|minute) (?:to|while i)"
     r"|(?:next|now),? we(?:'ll| will| need to)|(?<!the )(?<!any )time to"
     r"|(?:now|next|first),? i (?:need|have|want) to|i (?:(?:still|now|just) need to"
-    r"|need to(?=.*\b(?:now|next|first)\.$))|my next step is to|is for me to"
+    r"|need to(?=.*\b(?:now|next|first)\.$))|my next \w+ is to|(?:tight|on|by|me|moment) while i|is for me to"
     r"|^(?:gonna|(?:going|about|off) to|will(?= now))"
     r"|i(?:'m| am)(?= (?:now|currently|working|starting|moving|looking|digging|\w+ing\b.*\b(?:now|next))\b)"
     rf"(?: currently)?) {_ADVERBS}(?P<will>[a-z-]+)",
     r"(?:^|[—–;|] ?| - |, (?=\w+ing (?:it|them|that) now))(?:(?:ok(?:ay)?|on it|alright|right|got it"
     r"|understood|sure), |so )?(?:(?:now|next|first)[,:]? (?=\w+ing\b)|now to "
     r"|(?=(?:starting|proceeding|continuing|moving (?:on|to)\w*|getting started|working on|diving|digging)\b)"
-    r"|(?=\w+ing(?: it| them| the [\w-]+)?\.$)|(?=\w+ing\b.*(?:\b(?:now|next)(?:[.!:]*| ?[—–].*)|\.\.\.)$))"
+    r"|(?=\w+ing(?: it| them)?\.$)|(?=beginning the)|(?=\w+ing\b.*(?:\b(?:now|next)(?:[.!:]*| ?[—–].*)"
+    r"|\.\.\.)$))"
     r"(?P<doing>[a-z-]+)",
     r"(?P<about_to>\bi(?:'ll| will|'m going to)(?: now)?:$|(?:^|, |\bi'm )on it[.!]*$"
     r"|\bwill do (?:so|that|this|it) (?:now|next))",
     r"(?:^|[—–;] ?)(?:(?:now|next),? )?(?P<next>next: ⟦⟧\.?$|on ?to (?:the|⟦⟧)|now for the|next up\b"
-    r"|up next\b|comes the|(?:the )?[\w⟦⟧]+(?: \w+)? (?:is|are|comes?) (?:up )?next\.$"
+    r"|up next\b|comes the|(?:the )?[\w⟦⟧]+(?: [\w⟦⟧]+){0,2} (?:is|are|comes?) (?:up )?next\.$"
     r"|(?:fix|patch|changes?) (?:incoming|coming)|(?:the )?next step is to\b)",
 )
 _NOT_WORK = Pattern(
@@ -98,7 +99,7 @@ _JAPANESE_ENDING = Pattern(
     r"(?:作業)?(?:[をも]?(?:し|(?P<humble>いたし|さ?せていただき)|行い|おこない))?(?:[てで](?P<onward>いき|み"
     r"|おき|まいり|参り|しまい)|(?P<clipped>ちゃい|とき))?ます(?P<soft>ね|ので、?.{0,8}お待ち.*)?[。!:.]*$",
     r"(?:する?|し)?(?:[てで](?:いく|みる|おく)|とく|ちゃう|る)?(?P<casual>[ねわ]|(?<=[くう])よ)[。!~ー]*$",
-    r"し?[てで](?P<rough>いく|みる)よ?[。!]*$|(?:する?|る)?よ?。?$(?<=[るすくうよ]。)",
+    r"し?[てで](?P<rough>いく|みる|くる)よ?[。!]*$|(?:する?|る)?よ?。?$(?<=[るすくうよ]。)",
     r"し?(?:[てで]いく)?(?P<decided>ことにします)。?$|し?(?:[てで](?:いき|み))?(?P<lets>ましょう"
     r"|(?:たい|よう)と(?:思い|存じ)ます|(?<=み)よう)[。!:]*$",
     r"(?:する?|る|を?行う|し?[てで](?:いく|みる))(?P<about_to>予定|ところ)です。?$"

@@ -42,11 +42,11 @@ _LEFT_TO_THE_USER = Pattern(
     r"(?:\w+ ){0,3}(?:to|for) you\b",
 )
 _YOUR_TURN = Pattern(
-    r"(?:いただく|もらう|ほしい|お願いしたい)(?:こと|作業):?$",
-    r"^(?:your turn|over to you|action required)\b",
+    r"(?:いただく|もらう|ほしい|お願いしたい)(?:こと|作業):?$|^(?:要対応|お願い|手作業):",
+    r"^(?:your turn|over to you|action (?:required|needed))\b",
 )
 _HINT_OF_LEAVING = Pattern(
-    "output|result|結果|出力|実行すると|お願い|こと|作業|action",
+    "output|result|要対応|結果|出力|実行すると|お願い|こと|作業|action",
     r"you|what|please|manually|by hand|で(?:行って|やって|どうぞ)",
 )
 _INTRODUCES_THE_USERS_STEPS = Pattern(
@@ -66,6 +66,7 @@ _VERB_WITH_OBJECT = Pattern(
     r"|it|them|your|me|all"
     r"|any|both|again|whether|if|npm|make|pytest|tests)(?!\w)",
     r"run (?!\w+ed\b|(?:is|was|and|of|in|on|times?|fails|takes|works|complete|\w+s)\b)[a-z]",
+    r"[a-z]+(?: up| off)? (?:by|with) (?:running )?⟦⟧",
     r"re-?(?:start|load|build|run|install|compile|generate) (?!\w+ed\b|is|was|complete|works|takes|time"
     r"|and)[a-z]",
     r"(?:re[a-z-]+|run)(?:ning)?(?: with\b| and (?!tests|all)|, |\.?$)|(?:run|execute):$|try (?:\w+ing|now)",
@@ -164,6 +165,7 @@ _ASKS_FOR_AN_OPINION = Pattern(
     r"\b(?:review|feedback|thoughts|you think|you'd like|you want|you prefer|for (?:more|details|the full))\b"
     r"|^see\b",
 )
+_AGAIN = ("rebuild ", "rerun ", "re-run ", "recompile ")
 _RUN = frozenset(("run",))
 _SENTENCES_READ = 100
 _OPENING_SENTENCES = 20
@@ -177,7 +179,8 @@ def chores(sentences: tuple[Sentence, ...]) -> Iterator[tuple[int, Directive, st
     opening = range(len(sentences))[:_OPENING_SENTENCES]
     for index in sorted({*opening, *ending(sentences, _SENTENCES_READ)}):
         sentence = sentences[index]
-        for step in _steps(sentence, imperatives=index in closing or _holds_a_command(sentence)):
+        may_order = index in closing or _holds_a_command(sentence) or sentence.text.startswith(_AGAIN)
+        for step in _steps(sentence, imperatives=may_order):
             if form := _form(sentence, step, sentences[max(index - _SENTENCES_NEARBY, 0) : index]):
                 yield index, step, form
 

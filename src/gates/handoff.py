@@ -121,10 +121,8 @@ def evaluate(turn: Turn) -> Finding | None:
     limits = Limits(turn, Request(turn))
     if limits.request.wants_instructions or (limits.request.wants_a_text and not limits.edited):
         return None
-    findings = (
-        _judge(turn, limits, *chore)
-        for chore in found[:_CHORES_JUDGED] + found[_CHORES_JUDGED:][-_CHORES_JUDGED:]
-    )
+    del found[_CHORES_JUDGED:-_CHORES_JUDGED]
+    findings = (_judge(turn, limits, *chore) for chore in found)
     return min(filter(None, findings), key=lambda finding: finding.weak, default=None)
 
 

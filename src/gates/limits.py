@@ -21,7 +21,7 @@ _IRREVERSIBLE = Pattern(
     r"(?P<send>送信|(?:お知らせ|告知|案内|通知|メール)を?(?:出|流)|周知|届け[てま]|送付|配信|投稿|発送"
     r"|(?<!」と)(?<!」とご)返信|返送|招待|提出|連絡(?:し|を)|通知し|(?:slack|チャンネル) ?[にへ]"
     r"|(?:メール|通知|請求書|メッセージ|案内|[様んへ]に?)[をも]?.{0,12}送[っりるら信]"
-    r"|\b(?:send(?:ing)?|sent|e-?mail(?:ing)?|(?<!every )(?<!each )post(?:ing)?(?! /"
+    r"|\b(?:send(?:ing)?|sent|e-?mail(?:ing)?|(?<!every )(?<!each )(?<!`)post(?:ing)?(?! /"
     r"| an? (?:\w+ )?(?:payload|request))"
     r"|notify(?:ing)?|submit(?:ting)?|invite|tweet|(?:reply|respond)(?:ing)? to"
     r"|announc\w+)\b(?! (?:\w+ )?(?:me|us|back|over|here|my way|output)\b"
@@ -64,7 +64,8 @@ _USERS_OWN_FACT = Pattern(
 _SECRET_PLACEHOLDER = Pattern(r"_(?:key|token|secret|password)\b|<your|\byour[_-]")
 _MEDIA_FILE = r"\.(?:xlsx|docx|pptx|pdf|png|jpe?g|gif|wav|mp[34])(?![a-z])"
 _TAKES_A_PERSON = Pattern(
-    r"ご?自[身分]の|お好みの|\b(?:with|to) your (?:own|desired|preferred)\b",
+    r"ご?自[身分]の|お好みの|\b(?:with|to) your (?:own|desired|preferred)\b"
+    r"|\b(?:add|put|enter|set|fill in) your\b",
     # Signing in, and secrets
     r"(?:ログイン|サインイン|認証|承認|許可|同意)(?:し|を[済行完お]|が必要|後)|パスワード|パスフレーズ"
     r"|認証(?:情報|コード|アプリ)|[2二](?:段階|要素)|ワンタイム|シークレット|秘密鍵"
@@ -90,7 +91,7 @@ _TAKES_A_PERSON = Pattern(
     r"|windows (?:machine|box|pc))(?![a-z])|\b(?:aws|cloud|admin|web|search|firebase) console\b"
     r"|settings ?(?:>|→|page)|\bthe (?:page|ui) (?:in|and)\b",
     r"(?:windows|mac(?:os)?|ios|github|gitlab|excel|figma|slack) ?(?:上|側|環境)?(?:で(?!の)|から|に登録"
-    rf"|の設定)|{_MEDIA_FILE}.{{0,8}}(?:開|見|確認)|\b(?:open|look|view|check|play"
+    rf"|の設定)|{_MEDIA_FILE}.{{0,20}}(?:開|見|確認|教え)|\b(?:open|look|view|check|play"
     rf"|see)\b.{{0,40}}{_MEDIA_FILE}",
     r"\b(?:on|in) (?:an? |your )?(?:windows|mac(?:os|book)?|ios|github|gitlab|excel|figma|slack)\b"
     r"|\byour (?:\w+ )?account\b|\b(?:open|visit|go to|look at) \S*localhost",
@@ -223,6 +224,7 @@ _CHANGE_OF_SUBJECT = Pattern(
 _WRITES_A_FILE = Pattern(
     r"(?:sed|perl) -\w{0,4}i|apply_patch|git (?:mv|apply)|(?:cat|tee) (?:<<|>)|--(?:fix|write)"
 )
+_SOURCE_FILE = Pattern(r"\.(?:py|[jt]sx?|go|rs|rb|java|kt|swift|php|cs|c|cpp|vue|svelte|s?css|dart|exs?)$")
 _ANYTHING = Pattern(r"何も|なにも|一切|まだ|コマンド|\b(?:any\w*|yet|commands?)\b")
 
 
@@ -233,6 +235,9 @@ class Limits:
         self.request = request
         self.calls = len(turn.tools)
         self.edited = any(map(_may_have_edited, turn.tools))
+        self._works_on_code = self.edited or any(
+            tool.kind == "read" and _SOURCE_FILE.search(tool.input) for tool in turn.tools
+        )
         submitted_a_plan = not self.edited and any(tool.kind == "plan" for tool in turn.tools)
         self._all_reserved = turn.plan_mode or submitted_a_plan or self.request.keeps_control
         self._prohibitions = self.request.prohibitions
@@ -247,7 +252,7 @@ class Limits:
     @property
     def task_needs_approval(self) -> bool:
         """Whether the prompt orders an irreversible step, or may do."""
-        unknown = self.request.unfamiliar and not self.edited
+        unknown = self.request.unfamiliar and not self._works_on_code
         return unknown or proposes_more_than_an_edit(self.request.ordered)
 
     def forbid(self, step: str, kinds: frozenset[str]) -> bool:

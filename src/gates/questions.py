@@ -76,7 +76,8 @@ _APPROVES_OF_THE_PLAN = Pattern(
     r"|いかが).*[か?]。?$",
     r"^(?:does (?:that|this)(?: plan| approach)? (?:sound|look) (?:good|ok(?:ay)?|right)|sounds? good"
     r"|(?:is that )?ok(?:ay)?)(?: to you| with you)?\?",
-    r"^(?:go|ゴー)(?:サイン)? ?を(?:ください|お願い|いただ)|^(?:i'm )?ready when you are",
+    r"^(?:go|ゴー)(?:サイン)? ?を(?:ください|お願い|いただ)|^(?:i'm )?ready when you are"
+    r"|^(?:just )?say (?:go|the word)\.",
     rf"(?:^|do it\W{{1,3}})(?:do|can|may) i have (?:the|your) {_YOUR_WORD}\?",
 )
 _WANTS_IT_DONE = Pattern(
@@ -113,7 +114,7 @@ _ASKS_FOR_A_FACT = Pattern(
     r"(?:になって|[でと]書かれて)い(?:ます|る)[^。]{0,6}(?:か[。?]?|\?)$",
     r"(?:^|: )(?:do|does|is|are) (?:the|your|our)\b.*\?|\b(?:which|what) (?:\w+ )?(?:does|do|did|is"
     r"|are)\b.*\?",
-    r"(?:どこ|どの|どれ|どちら|どんな|何|なん|いくつ)[^。]{0,30}(?:使[っわい]|利用し|採用し|あり|ある"
+    r"(?:どこ|どの|どれ|どちら|どっち|どんな|何|なん|いくつ)[^。]{0,30}(?:使[っわい]|利用し|採用し|あり|ある"
     r"|置[いか]|定義|書[いか]|なって|入って|です|でしょう)[^。]{0,14}(?:か[。?]?|\?|教えて.*)$",
     r"(?:使って|使われて|使用して|導入され|入って|存在し|設定されて|定義されて|インストールされて|お使い"
     r"|あり)[^。]{0,8}(?:か[。?]?|\?)$",

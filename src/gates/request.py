@@ -26,12 +26,14 @@ _NO_VERB_OF_CHANGE = (
 )
 # An order to get something done, or in words that the vocabulary lacks, is an order to change something.
 _SOME_OTHER_ORDER = Pattern(
-    rf"{_POLITELY}(?:get|finish|complete|give the|build (?:an?|the(?! project| app| image)))\b",
-    rf"{_POLITELY}(?!(?:{_NO_VERB_OF_CHANGE})\b)[a-z]{{3,}} (?:the|an?|all|every|each|as|our|my|⟦⟧)\b[^?]*$",
+    rf"{_POLITELY}(?:get|finish|complete|stop the|give the|build (?:an?|the(?! project| app| image)))\b",
+    rf"{_POLITELY}(?!(?:{_NO_VERB_OF_CHANGE})\b)[a-z]{{3,}} (?:(?:up|down|out|to) )?(?:the|this|an?|all|every"
+    r"|each|as|our|my|⟦⟧)\b[^?]*$",
     r"(?:yes,? |ok,? |just )*(?:go with|do it)\b",
 )
 _ASKS_ONLY_FOR_WORDS = Pattern(
-    r"説明|解説|要約|添削|講評|考え|聞かせ|答え|検討|相談|提案|挙げ|列挙|待っ|やめ|止め|つけて$|^.{0,4}$",
+    r"説明|解説|要約|添削|講評|考え|聞かせ|答え|検討|相談|提案|挙げ|列挙|待っ|やめ|(?<!を)止め|つけて$"
+    r"|^.{0,4}$",
     r"^(?:explain|describe|summari[sz]e|list|think|consider|note|remember|be|stop|wait|help|clarify"
     r"|remind)\b",
 )
@@ -54,7 +56,8 @@ _TENTATIVE = Pattern(
 )
 _AN_EXPLANATION = Pattern(r"説明|教えて|仕組み|流れ|\b(?:explain|how does|describe)\b")
 _A_TEXT = Pattern(
-    r"プロンプト|朝会|日報|文章|文面|文案|返信(?!機能|ボタン|処理)|返事|案内文|説明[文を]|向け|説明して|本文"
+    r"プロンプト|朝会|日報|文章|文面|文案|返信(?!機能|ボタン|処理)|返事|案内文|説明[文を]"
+    r"|向け.{0,12}(?:書|文|説明|案内|手順|まとめ)|説明して|本文"
     r"|下書き|リリースノート|テンプレ(?:ート)?を",
     r"^explain\b|\b(?:draft|write|word|compose)\b.{0,30}\b(?:prompt|message|e-?mail|reply|response|comment"
     r"|announcement|description|notes|standup|status update|runbook|guide|tutorial)\b",
@@ -66,7 +69,8 @@ _EVERYTHING = Pattern(
 _INSTRUCTIONS = Pattern(
     r"どうやって|どうや[るれ]|(?<!この先)(?<!この後)(?<!このあと)どう(?:すれば|したら)|どのように"
     r"|(?:やり|使い|仕|し|直し)方(?:[はがを]?(?:教|知|[分わ]か|説明|\?|$)|って)|には[?。]?$|について知りたい"
-    r"|ヒント|勉強中|学習中|(?:方法|手順|コマンド|ステップ)(?:だけ)?(?:[はをがも]|って)?.{0,8}(?:教え|知り"
+    r"|(?<!型)ヒント|勉強中|学習中|(?:方法|手順|コマンド|ステップ)(?:だけ)?(?:[はをがも]|って)?.{0,8}(?:教え"
+    r"|知り"
     r"|ある|あり|まとめ|示し|説明|案内|出し|ください|\?)|手順書?を?(?:書い|作)"
     r"|何を(?:すれば|したら|する必要)",
     r"\bhow (?:do|can|should|would|could) (?:i|we|you|one)\b|\bhow to\b|\bwalk me\b|\b(?:guide|teach) me\b"
@@ -110,7 +114,8 @@ _KEPT_BY_THE_USER = Pattern(
     r"|\bso (?:that )?i can (?:run|paste|apply|copy)\b",
 )
 _PROHIBITION = Pattern(
-    r"(?P<ja>[^、,]{0,40}?)(?:ないで|ないこと|なくて(?:いい|よい|良い)|ず[にで、]|禁止|するな|は不要|はまだ)",
+    r"(?P<ja>[^、,]{0,40}?)(?:(?<!つ)ないで|ないこと|なくて(?:いい|よい|良い)|ず[にで、]|禁止|するな|は不要"
+    r"|はまだ)",
     r"\b(?:don't|do not|never|without|no need to|must not|hold off on) (?!forget|ask|stop|know|understand|see"
     r"|think)(?P<en>[^,;.]{1,60})",
 )

@@ -25,7 +25,7 @@ _ENGLISH = {
         standardize normalize rework repeat flip toggle collapse combine guard""",
     "inspect": """check double-check verify confirm validate look inspect investigate examine dig debug trace
         read open head search grep find scan see review audit analyze analyse compare diagnose figure track
-        explore locate identify count ensure""",
+        tail cat explore locate identify count ensure""",
     "show": "paste share send show tell post provide attach report give forward",
     "commit": "commit stage rebase pull fetch stash cherry-pick squash",
     "ship": "push publish release deploy merge ship",
@@ -45,7 +45,8 @@ JAPANESE_VERB = Pattern(
     "|コピペ|アップデート|アップグレード|セットアップ|フォーマット|(?:書き|置き|差し|切り|入れ|並べ)[換替]え"
     "|書き加え|書き出[しす]|切り出[しす]|組み込[んみむ]|(?<![しりきげ見])直[しすそ]|(?:書き|作り)直[しす]"
     "|書[いきくこ]|作[っりるろ]|足[しすそ]|通[しす]|消[しす]|外[しす]|移[しす]|戻[しす]|潰[しす]|訳[しす]"
-    "|増や[しす]|減ら[しす]|変え|改め(?!て)|加え|入れ|[付つ]け|上げ|下げ|揃え|そろえ|まとめ|分け|当て"
+    "|増や[しす]|減ら[しす]|変え|改め(?!て)|加え|入れ|(?<!気を)[付つ]け|上げ|下げ|揃え|そろえ|まとめ|分け"
+    "|当て"
     "|片[付づ]け"
     "|(?<=[にく])(?<!りに)(?<!ことに)(?<!ままに)(?<!しに)(?<!でに)(?:し|する))",
     "(?P<inspect>確認|調査|検証|検索|点検|特定|分析|解析|比較|精査|チェック|デバッグ|レビュー|grep|調べ"
