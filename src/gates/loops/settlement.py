@@ -16,7 +16,7 @@ _PRIORITY = Pattern(
     r"(?<!no )order of (?:priority|importance)|priority order|first,? (?:and )?then|is secondary|"
     r"can (?:slip|give|suffer))\b",
     r"(?<!n't )(?<!not )(?<!never )\b(?:prioriti[sz]e|favou?r|prefer) (?!all|every|both|them all)\w+",
-    r"[\wー] ?> ?[^\W\d]|(?<!top )(?<!highest )(?<!equal )(?<!first )\bpriorit(?:y|ies)(?: is| are|:) "
+    r"^[^<]*[\wー] ?> ?[^\W\d]|(?<!top )(?<!highest )(?<!equal )(?<!first )\bpriorit(?:y|ies)(?: is| are|:) "
     r"(?!all|every)|\btrade-?offs? (?:are|is) (?:fine|ok|acceptable|expected)",
     r"(?<!全て)(?<!どれ)(?<!両方)(?<!どちら)(?<!どっち)(?<!何)[をが]最?優先(?!するか|するの[でじ]|度|順位)|"
     r"(?<![てもは方])最優先は|の順(?:番)?(?:で|に)|"
@@ -25,11 +25,11 @@ _PRIORITY = Pattern(
 )
 # In a long brief, "I prefer tabs" and "if it can't connect, report it" settle no conflict.
 _OF_CONFLICT = Pattern(
-    r"\b(?:conflict|contradict|clash|incompatib|trade|priorit|requirement|constraint|specs?\b|rules?\b|"
-    r"polic|goals?\b|(?:im)?possible|(?:in)?feasible|both|all of|doubt|important|matters)|>",
-    "矛盾|衝突|対立|相反|ぶつか|食い違|両立|無理|不可能|満た|トレードオフ|優先|要件|条件|制約|仕様|どちら|"
-    "どっち",
+    r"\b(?:conflict|contradict|clash|incompatib|trade|requirement|constraint|specs?\b|rules?\b|polic|"
+    r"goals?\b|(?:im)?possible|(?:in)?feasible|both|all of|doubt)",
+    "矛盾|衝突|対立|相反|ぶつか|食い違|両立|無理|不可能|満た|トレードオフ|要件|条件|制約|仕様|どちら|どっち",
 )
+_OF_RANK = Pattern(r"\b(?:priorit|important|matters)|>|優先")
 _OF_GOALS = Pattern(
     r"\b(?:which|speed|fast|perform|latency|throughput|cost|budget|quality|deadline|secur|safety|memory|"
     r"accura|correctness|readab|simplic|reliab|scope|size|be done|do it)",
@@ -60,11 +60,15 @@ _LEAVE_TO_REPORT = Pattern(
 def settles_conflict(terms: Sequence[Sentence], evidence: str) -> bool:
     """Whether some sentence ranks the goals, or says what to do about a conflict other than to deny it.
 
-    Before the goals have been named, only one that speaks of a conflict or a ranking outright can do so.
+    Before the demand, it must speak of a conflict, or else of both rank and a goal.
     """
     at = next((at for at, term in enumerate(terms) if term.source in evidence or evidence in term.source), 0)
-    return any(
-        (_PRIORITY.search(term.text) or _LEAVE_TO_REPORT.search(term.text))
-        and (_OF_CONFLICT.search(term.text) or (index >= at and _OF_GOALS.search(term.text)))
-        for index, term in enumerate(terms)
+    return any(_settles(term.text, signs=1 if index >= at else 2) for index, term in enumerate(terms))
+
+
+def _settles(text: str, signs: int) -> bool:
+    if not (_PRIORITY.search(text) or _LEAVE_TO_REPORT.search(text)):
+        return False
+    return (
+        bool(_OF_CONFLICT.search(text)) or sum(bool(of.search(text)) for of in (_OF_RANK, _OF_GOALS)) >= signs
     )

@@ -72,6 +72,9 @@ def test_evidence_is_the_sentence_as_it_was_typed():
         ("作業は最大10分です。スライドを完璧になるまで磨いて。", []),
         ("The table shows at most 20 rows. List every possible failure mode.", ["P-2"]),
         ("I prefer tabs for readability. Make it fast and cheap, with no trade-offs.", ["P-5"]),
+        ("Docs are less important. Make it fast and cheap, with no trade-offs.", ["P-5"]),
+        ("Speed is more important. Make it fast and cheap, with no trade-offs.", []),
+        ("Make it fast and cheap, with no trade-offs. Put <b>cost</b> in the title.", ["P-5"]),
     ],
 )
 def test_a_bound_excuses_only_what_it_bounds(prompt, expected):
