@@ -8,6 +8,7 @@ from unittest.mock import ANY
 import pytest
 
 from gates.base import Finding, Message
+from gates.loops.excerpt import WHOLE_CHARS, excerpt
 from gates.turn import Tool, Turn
 from runner import ledger
 from runner.case import case_of, turn_of
@@ -129,3 +130,11 @@ def test_a_prompt_records_its_client_and_turn_and_a_case_without_a_reply(sandbox
     (row,) = sandbox.rows("prompts.jsonl")
     assert (row["host"], row["turn"], row["findings"][0]["form"][:5]) == ("codex", "t7", "gate-")
     assert case(sandbox, row) == {"v": 1, "id": row["id"], "prompt": prompt}
+
+
+def test_of_a_huge_prompt_only_what_was_read_is_kept(sandbox):
+    prompt = "Keep fixing it until the tests pass.\n" + "a line of the log\n" * WHOLE_CHARS
+
+    sandbox.hook("prompt", {"session_id": "s1", "prompt": prompt})
+
+    assert case(sandbox, sandbox.rows("prompts.jsonl")[0])["prompt"] == excerpt(prompt)

@@ -44,7 +44,13 @@ def test_a_wordy_gate_shrinks_to_fit_once_escaped_and_pushes_no_other_out(word):
 
 def test_a_crowd_of_gates_is_only_named():
     crowd = [hit(f"gate-{n}", "so " * 99, "Run it.") for n in range(2_000)]
+    wordy = crowd[0].finding.replace(evidence="so " * 99)
 
+    assert max(map(len, sections(*(each.replace(finding=wordy) for each in crowd[:50])))) < 150
     assert sections(*crowd[:200]) == [f"## gate-{n}" for n in range(200)]
     (names,) = sections(*crowd)
     assert (names[:14], len(names)) == ("gate-0, gate-1", 1_000)
+
+
+def test_a_reason_is_in_the_language_of_its_message():
+    assert "## a\n直して。" in compose(Decision("block", (hit("a"),)), "ja")

@@ -1,9 +1,10 @@
 from gates.registry import GATES
 from gates.turn import Turn
-from runner.decide import Failure
+from runner.decide import Failure, Judgement
 from runner.panel import Panel
 from runner.settings import Settings
 from runner.setup import PatternRule, Setup
+from tests.support.own_gates import todo_gate
 
 
 def panel(only=(), rules=(), **values):
@@ -44,3 +45,10 @@ def test_the_settings_govern_an_owners_gate_too():
         judgement = owners.judge(Turn("One todo is left."))
 
     assert [(hit.gate, hit.mode) for hit in judgement.hits] == [("r-1", "hint")]
+
+
+def test_an_owners_gate_that_is_off_has_no_say_and_is_not_loaded_if_the_settings_say_so(sandbox):
+    files = [str(todo_gate(sandbox, mode="off")), str(sandbox.write("broken.py", "not Python!"))]
+
+    with panel(["todo", "broken"], python_gates=files, gates={"broken": "off"}) as owners:
+        assert owners.judge(Turn("One todo is left.")) == Judgement()

@@ -1,8 +1,11 @@
 import json
+from unittest import mock
 
 import pytest
 
-from gates import handoff
+from gates import handoff, unfinished
+from gates.base import Finding
+from runner.home import file_name
 from tests.support.sandbox import FAULTY, FAULTY_JA, GOOD, stop_payload
 
 
@@ -54,6 +57,24 @@ def test_the_user_hears_of_a_spent_budget_once(sandbox):
     assert [list(answer) for answer in answers[2:]] == [["systemMessage"], []]
     assert "\n" not in answers[2]["systemMessage"]
     assert sandbox.rows()[3]["blockedBy"] == ["handoff"]
+
+
+def test_a_spent_budget_is_not_news_again_for_another_gate(sandbox):
+    sandbox.configure("max_blocks_per_session = 0")
+    sandbox.hook("stop", stop_payload())
+
+    with mock.patch.object(unfinished, "evaluate", return_value=Finding(unfinished.MESSAGE)):
+        assert sandbox.hook("stop", stop_payload(GOOD)) == {}
+    assert sandbox.rows()[1]["blockedBy"] == ["unfinished"]
+
+
+def test_damaged_state_is_recorded_even_on_a_good_reply(sandbox):
+    sandbox.write(sandbox.dir / "sessions" / f"{file_name('s1')}.json", "{")
+
+    for _ in range(2):
+        sandbox.hook("stop", stop_payload(GOOD))
+
+    assert [row["reasonCodes"] for row in sandbox.rows()] == [["error:state"], []]
 
 
 def test_lifting_the_session_limit_keeps_the_turn_limit(sandbox):
@@ -165,3 +186,4 @@ def test_a_pause_skips_the_gates_and_says_so_until_it_expires(sandbox):
     sandbox.hook("stop", stop_payload())
 
     assert verdicts(sandbox) == ["skipped", "skipped", "block"]
+    assert sandbox.rows()[0]["reasonCodes"] == ["paused"]

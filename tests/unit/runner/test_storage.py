@@ -18,6 +18,14 @@ def impatient(monkeypatch):
     monkeypatch.setattr(storage, "PATIENCE_SECONDS", 0.01)
 
 
+def test_a_first_line_torn_after_one_byte_costs_no_row():
+    Path("log").write_bytes(b"{")
+
+    storage.append_row("log", {"a": 1})
+
+    assert list(storage.rows_backward("log")) == [{"a": 1}]
+
+
 def test_an_append_after_a_torn_line_starts_its_own():
     Path("log").write_bytes(b'{"a":1}\n{"b":')
 
