@@ -27,7 +27,8 @@ _HEAD = Message(
     "None of these is in force. To approve, edit or reject them, run `sekisho learn review`.",
 )
 _MORE = Message(
-    "ほか {count} 件は `sekisho learn list --all` で。", "{count} more: `sekisho learn list --all`."
+    "ほか {count} 件は `sekisho learn list --all` で確認できます。",
+    "{count} more: `sekisho learn list --all`.",
 )
 _SAID = Message("指摘 {count} 回", "Corrections: {count}")
 _CAUGHT = Message("ゲート {gate} の検出 {count} 回", "Catches by the gate {gate}: {count}")
@@ -54,7 +55,7 @@ def write(home: Home, setup: Setup, queue: Queue) -> None:
     file = PrivateFile(home, setup.project, setup.settings.candidates_file, "learning-candidates.md")
     if not queue.candidates and not any(_MARKER in (read_bytes(path) or b"") for path in file.to_read()):
         return
-    path = file.to_write()
+    path = file.to_write(replaced=True)
     present = read_bytes(path) or b""
     kept = present.partition(_MARKER)[0]
     gap = b"\n" * (kept[-1:] not in (b"", b"\n"))

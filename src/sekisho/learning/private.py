@@ -35,29 +35,33 @@ class PrivateFile:
     def to_read(self) -> list[str]:
         return [path for path in (self.wanted, self.spare) if path]
 
-    def to_write(self) -> str:
-        """The wanted place, once git ignores it. Where git tracks it or cannot be told, the spare one."""
+    def to_write(self, *, replaced: bool = False) -> str:
+        """The wanted place, once git ignores it. Where git tracks it or cannot be told, the spare one.
+
+        A file that is `replaced` has a draft beside it, which a kill would leave behind.
+        """
         if not self.wanted:
             return self.spare
         try:
             os.makedirs(os.path.dirname(self.wanted), exist_ok=True)
-            hidden = self.is_shared or (self._hide_in_git() if self._project.git else self._hide_in_advance())
+            hide = self._hide_in_git if self._project.git else self._hide_in_advance
+            hidden = self.is_shared or hide((b"", b".*.tmp") if replaced else (b"",))
         except OSError:
             hidden = False
         return self.wanted if hidden else self.spare
 
-    def _hide_in_advance(self) -> bool:
+    def _hide_in_advance(self, endings: tuple[bytes, ...]) -> bool:
         """There is no repository yet, but `git init && git add -A` may be the agent's next command."""
         folder, name = os.path.split(self.wanted)
         ignore = os.path.join(folder, ".gitignore")
         if not is_inside(os.path.realpath(ignore), self._project.main):
             return False
-        _ignore(ignore, name)
+        _ignore(ignore, name, endings)
         return True
 
-    def _hide_in_git(self) -> bool:
+    def _hide_in_git(self, endings: tuple[bytes, ...]) -> bool:
         parts = self.wanted[len(self._project.main) + 1 :].split(os.sep)
-        _ignore(os.path.join(self._project.git, "info", "exclude"), "/".join(parts))
+        _ignore(os.path.join(self._project.git, "info", "exclude"), "/".join(parts), endings)
         # A tracked file, or a `!` line in a .gitignore, wins over that. Git is asked only if either may hold.
         folders = (os.path.join(self._project.main, *parts[:depth]) for depth in range(len(parts)))
         ignores = [read_bytes(os.path.join(folder, ".gitignore")) or b"" for folder in folders]
@@ -96,10 +100,10 @@ def stamp(path: str) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
-def _ignore(ignore_file: str, name: str) -> None:
+def _ignore(ignore_file: str, name: str, endings: tuple[bytes, ...]) -> None:
     line = os.fsencode("/" + "".join(f"\\{c}" if c in "\\*?[ " else c for c in name))
     present = read_bytes(ignore_file) or b""
-    if line not in present.splitlines():
+    if missing := [line + ending for ending in endings if line + ending not in present.splitlines()]:
         os.makedirs(os.path.dirname(ignore_file), exist_ok=True)
         with open(ignore_file, "ab") as file:
-            file.write(b"\n" * (present[-1:] not in (b"", b"\n")) + line + b"\n")
+            file.write(b"\n" * (present[-1:] not in (b"", b"\n")) + b"\n".join(missing) + b"\n")

@@ -258,3 +258,18 @@ def test_the_files_are_where_the_approved_settings_say(owner):
     assert TABS in owner.read("notes/said [1].jsonl")
     assert TABS in owner.read("todo.md")
     assert owner.read("notes/.gitignore") == "/said\\ \\[1].jsonl\n"
+
+
+@needs_git
+@pytest.mark.parametrize("git_comes_later", [False, True])
+def test_a_draft_of_the_candidates_that_a_kill_leaves_is_hidden_from_git(owner, monkeypatch, git_comes_later):
+    if not git_comes_later:
+        owner.starts_a_repository()
+    owner.says(TABS)
+    monkeypatch.setattr("os.replace", lambda *_: None)
+    owner.ends()
+    if git_comes_later:
+        owner.starts_a_repository()
+
+    assert len(list(owner.folder.glob(".claude/*.tmp"))) == 1
+    assert ".tmp" not in owner.git("status", "--porcelain", "-uall")
