@@ -10,14 +10,15 @@ from runner.ledger import case_path
 from runner.setup import load_setup
 from sekisho.catalog import built_in
 from sekisho.cli.console import json_option, lang, print_json, say, t
-from sekisho.harness.ledgers import Block, Effect, last_block
+from sekisho.harness.ledger_row import Effect
+from sekisho.harness.ledgers import Block, last_block
 
 _EFFECTS: tuple[Effect, ...] = ("block", "capped")
 _REPLY = Message("応答を差し戻しました", "A reply was sent back")
 _CAPPED = Message(
     "上限に達していたため、応答を通しました", "A reply passed only because the budget was spent"
 )
-_PROMPT = Message("プロンプトに指摘がありました", "A prompt was bounded or stopped")
+_PROMPT = Message("プロンプトに上限を付けたか、送信を止めました", "A prompt was bounded or stopped")
 
 
 @click.command(

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from runner.home import Home
 from sekisho.harness.imperative import holds_imperative
-from sekisho.harness.ledgers import Block, Effect, Ledgers, own_ledgers, read_ledgers
+from sekisho.harness.ledger_row import Effect
+from sekisho.harness.ledgers import Block, Ledgers, own_ledgers, read_ledgers
 from sekisho.harness.marks import Mark, Marks
 from sekisho.harness.unreviewed import DAYS
 

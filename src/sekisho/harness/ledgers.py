@@ -2,31 +2,34 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
-import re
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-import msgspec
-
-from gates.text import fold
 from runner import jsonio, redact
 from runner.home import Home
 from runner.storage import rows_backward, timestamp
 from sekisho.errors import CommandError
+from sekisho.harness.ledger_row import (
+    Effect,
+    Row,
+    day_of,
+    effect_of,
+    id_by_content,
+    older_gates,
+    own_time,
+    parse_row,
+)
 from sekisho.harness.unreviewed import DAYS
 
 if TYPE_CHECKING:
-    from runner.jsonio import Json
+    pass
 
-# "capped" would have blocked had the budget allowed; "weak" is a form that no mode lets block.
-Effect = Literal["block", "capped", "shadow", "weak"]
 
 OLDER_FILES = (
     "stop-gate-runner-ledger.jsonl",
@@ -36,9 +39,6 @@ OLDER_FILES = (
 )
 _OLDER_EXCERPT_UNITS = 200
 _MAX_EXCERPT_CHARS = 2_000
-_STOPPED = ("block", "blocked", "reshape", "reject")
-_VERDICT = re.compile("|".join((*_STOPPED, r"pass\w*|skipped|bypassed|warned|[\w-]+cap")))
-_DAY = re.compile(rb'"ts": ?"(\d{4}-\d\d-\d\d)')
 
 
 @dataclass(frozen=True)
@@ -73,31 +73,6 @@ class Ledgers:
     unreadable: int = 0
 
 
-class _Finding(msgspec.Struct):
-    gate: str
-    mode: str = "block"
-    form: str = ""
-    excerpt: str = ""
-    weak: bool = False
-
-
-class _Row(msgspec.Struct, rename="camel"):
-    ts: str
-    verdict: str
-    v: int = 0
-    id: str = ""
-    session_id: str | None = None
-    blocked_by: list[str] | None = None
-    reason_codes: list[str] = []
-    excerpt: str | None = None
-    findings: list[_Finding] = []
-    # Each of the per-gate ledgers has one of these.
-    gate: str = ""
-    rule: str = ""
-    kind: str = ""
-    lines: int | None = None
-
-
 def own_ledgers(home: Home) -> list[Path]:
     return [path for path in map(Path, (home.ledger, home.prompt_ledger)) if path.is_file()]
 
@@ -119,7 +94,9 @@ def read_ledgers(paths: Iterable[Path], days: float | None = DAYS) -> Ledgers:
             if row.id not in seen:
                 seen.add(row.id)
                 ledgers.verdicts[row.verdict] += 1
-                ledgers.errors.update(code[6:] for code in row.reason_codes if code.startswith("error:"))
+                for code in row.reason_codes:
+                    if code.startswith("error:"):
+                        ledgers.errors[code.removeprefix("error:")] += 1
                 ledgers.blocks += _blocks(row, at, file)
     ledgers.blocks.sort(key=lambda block: block.at)
     return ledgers
@@ -129,8 +106,11 @@ def last_block(home: Home, row_id: str = "", effects: Sequence[Effect] = ("block
     """Every objection of the newest row with one of `effects`, or of the row whose id ends in `row_id`."""
 
     def newest(file: Path) -> list[Block]:
-        for written in rows_backward(str(file)):
-            if "id" in written and (parsed := _parse(written)):
+        with file.open("rb") as stream:
+            # Only a row with a finding has an id, and nearly none has.
+            lines = [line for line in stream if b'"id":' in line]
+        for line in reversed(lines):
+            if (parsed := parse_row(jsonio.parse_object(line))) and parsed[0].id:
                 row = _blocks(*parsed, file)
                 if any(block.id.endswith(row_id) if row_id else block.effect in effects for block in row):
                     return row
@@ -140,7 +120,7 @@ def last_block(home: Home, row_id: str = "", effects: Sequence[Effect] = ("block
 
 
 def is_ledger(path: Path) -> bool:
-    return any(map(_parse, rows_backward(str(path), 1 << 16)))
+    return any(map(parse_row, rows_backward(str(path), 1 << 16)))
 
 
 def _older_in(folder: Path) -> list[Path]:
@@ -151,30 +131,31 @@ def _files(path: Path) -> list[Path]:
     found = [path] if path.is_file() else [*own_ledgers(Home(str(path))), *_older_in(path)]
     if not found:
         raise CommandError(
-            f"{path} に台帳がありません。ledger.jsonl などのファイルか、そのフォルダを指定してください。",
+            f"{path} に台帳がありません。ledger.jsonl などのファイルか、そのフォルダーを指定してください。",
             f"There is no ledger at {path}. Name a file such as ledger.jsonl, or the folder that holds it.",
         )
     return found
 
 
-def _rows(file: Path, since: float, counts: Ledgers) -> Iterator[tuple[_Row, datetime]]:
+def _rows(file: Path, since: float, counts: Ledgers) -> Iterator[tuple[Row, datetime]]:
     # Joined ledgers are out of order, so every line is looked at, but an old one only for its date.
     # A day's margin covers any time zone.
-    first_day = timestamp(max(since - 86_400, 0))[:10].encode()
-    twins: Counter[str] = Counter()
+    first_day = timestamp(max(since - 86_400, 0))[:10]
+    twins: Counter[int | str] = Counter()
     lines = unreadable = 0
     with file.open("rb") as stream:
         for line in filter(bytes.strip, stream):
             lines += 1
-            if (day := _DAY.search(line)) and day[1] < first_day:
+            if "" < (own_time(line) or day_of(line)) < first_day:
                 counts.earlier += 1
-            elif not (parsed := _parse(jsonio.parse_object(line))):
+            elif not (parsed := parse_row(jsonio.parse_object(line))):
                 unreadable += 1
             elif parsed[1].timestamp() < since:
                 counts.earlier += 1
             else:
                 row, at = parsed
-                row.id = row.id if row.v and row.id else _id_by_content(row, at, twins)
+                if not (row.v and row.id):
+                    row.id = id_by_content(row, at, twins)
                 yield row, at
     counts.unreadable += unreadable
     if lines and unreadable == lines:
@@ -184,33 +165,8 @@ def _rows(file: Path, since: float, counts: Ledgers) -> Iterator[tuple[_Row, dat
         )
 
 
-def _parse(written: Json | None) -> tuple[_Row, datetime] | None:
-    try:
-        row = msgspec.convert(written, _Row)
-        at = datetime.fromisoformat(row.ts.strip().replace("/", "-"))
-        at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        return None
-    row.verdict = fold(row.verdict).strip()
-    return (row, at) if _VERDICT.fullmatch(row.verdict) else None
-
-
-def _id_by_content(row: _Row, at: datetime, twins: Counter[str]) -> str:
-    """The same in every copy of the ledger, so that a mark finds its row again."""
-    content = ascii((at.timestamp(), row.session_id, row.verdict, _older_gates(row), row.excerpt))
-    twins[content] += 1
-    return f"{at:%Y-%m-%d}-{hashlib.sha256(f'{content}{twins[content]}'.encode()).hexdigest()[:12]}"
-
-
-def _blocks(row: _Row, at: datetime, file: Path) -> list[Block]:
-    effect: Effect
-    if row.verdict in _STOPPED:
-        effect = "block"
-    elif row.verdict.endswith("cap"):
-        effect = "capped"
-    elif row.verdict == "warned" or row.findings:
-        effect = "shadow"
-    else:
+def _blocks(row: Row, at: datetime, file: Path) -> list[Block]:
+    if not (effect := effect_of(row)):
         return []
     text = row.excerpt or ""
     # JavaScript cut the older excerpts, and it counts UTF-16 units.
@@ -220,7 +176,7 @@ def _blocks(row: _Row, at: datetime, file: Path) -> list[Block]:
         row.id, "", at, row.session_id or "", effect, _safe(text), redact.excerpt(form), not row.v, cut, file
     )
     if not row.findings:
-        return [replace(shared, gate=redact.excerpt(gate)) for gate in dict.fromkeys(_older_gates(row))]
+        return [replace(shared, gate=redact.excerpt(gate)) for gate in dict.fromkeys(older_gates(row))]
     return [
         replace(
             shared,
@@ -232,15 +188,6 @@ def _blocks(row: _Row, at: datetime, file: Path) -> list[Block]:
         for finding in row.findings
         if finding.mode != "hint"
     ]
-
-
-def _older_gates(row: _Row) -> Sequence[str]:
-    if row.blocked_by is not None:
-        return row.blocked_by
-    by_keys = (
-        "stop-gate" if row.kind else "handoff-quality-gate" if row.lines is None else "report-length-gate"
-    )
-    return [row.gate or row.rule or by_keys]
 
 
 def _safe(text: str) -> str:

@@ -178,3 +178,28 @@ def test_an_imperative_is_found(text):
 )
 def test_a_negation_a_report_or_a_quotation_is_no_imperative(text):
     assert not holds_imperative(text)
+
+
+def test_the_older_log_of_skips_is_a_ledger_without_blocks(sandbox):
+    found = read(sandbox, {"ts": ago(1), "reason": "invalid-json", "rawHead": "{"})
+    assert (found.verdicts, found.blocks, found.unreadable) == ({"skipped": 1}, [], 0)
+
+
+def test_rows_spread_over_lines_are_refused_also_when_some_are_old(sandbox):
+    text = json.dumps([older_row(days=30), older_row()], indent=2)
+    with pytest.raises(CommandError, match="is not a ledger"):
+        read_ledgers([sandbox.write("x.jsonl", text)])
+
+
+def test_passes_in_overlapping_copies_count_once_and_twins_twice(sandbox):
+    twin = {"v": 1, "ts": ago(1), "sessionId": "s", "verdict": "pass", "blockedBy": []}
+    files = [sandbox.write("a.jsonl", lines(twin, twin)), sandbox.write("b.jsonl", lines(twin))]
+    assert read_ledgers(files).verdicts == {"pass": 2}
+
+
+def test_the_last_block_is_found_without_parsing_passes(sandbox, monkeypatch):
+    passed = {"v": 1, "ts": ago(0), "verdict": "pass"}
+    sandbox.write(sandbox.home.ledger, lines(own_row("found"), *[passed] * 50))
+    parsed = []
+    monkeypatch.setattr(ledgers.jsonio, "parse_object", lambda line: parsed.append(line) or json.loads(line))
+    assert ([block.excerpt for block in last_block(sandbox.home)], len(parsed)) == (["found"], 1)

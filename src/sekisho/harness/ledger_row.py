@@ -1,0 +1,111 @@
+"""One row of a ledger, sekisho's own or an older system's: its time, its verdict and its id."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+
+from gates.text import fold
+from runner.storage import timestamp
+
+if TYPE_CHECKING:
+    from runner.jsonio import Json
+
+# "capped" would have blocked had the budget allowed; "weak" is a form that no mode lets block.
+Effect = Literal["block", "capped", "shadow", "weak"]
+
+_STOPPED = ("block", "blocked", "reshape", "reject")
+_VERDICT = re.compile("|".join((*_STOPPED, r"pass\w*|skipped|bypassed|warned|[\w-]+cap")))
+_DAY = re.compile(rb'[^"{]*\{.*?"ts": ?"(\d{4}-\d\d-\d\d)')
+_OWN_START = b'{"v":1,"ts":"'
+_OWN_TIME = slice(len(_OWN_START), len(_OWN_START) + len(timestamp(0)))
+
+
+class _Finding(msgspec.Struct):
+    gate: str
+    mode: str = "block"
+    form: str = ""
+    excerpt: str = ""
+    weak: bool = False
+
+
+class Row(msgspec.Struct, rename="camel"):
+    ts: str
+    verdict: str = ""
+    v: int = 0
+    id: str = ""
+    session_id: str | None = None
+    blocked_by: list[str] | None = None
+    reason_codes: list[str] = []
+    excerpt: str | None = None
+    findings: list[_Finding] = []
+    # Each of the per-gate ledgers has one of these.
+    gate: str = ""
+    rule: str = ""
+    kind: str = ""
+    lines: int | None = None
+    # The older log of skipped stops has this in place of a verdict.
+    raw_head: str | None = None
+
+
+def own_time(line: bytes) -> str:
+    """When sekisho wrote this line, told without parsing it. Empty for a line of any other shape."""
+    is_own = line.startswith(_OWN_START) and line.startswith(b'Z"', _OWN_TIME.stop - 1)
+    return line[_OWN_TIME].decode("latin-1") if is_own else ""
+
+
+def day_of(line: bytes) -> str:
+    return day[1].decode() if (day := _DAY.match(line)) else ""
+
+
+def parse_row(written: Json | None) -> tuple[Row, datetime] | None:
+    try:
+        row = msgspec.convert(written, Row)
+        at = datetime.fromisoformat(row.ts.strip().replace("/", "-"))
+        at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+    row.verdict = _known_verdict(row.verdict or ("" if row.raw_head is None else "skipped"))
+    return (row, at) if row.verdict else None
+
+
+@functools.lru_cache
+def _known_verdict(written: str) -> str:
+    verdict = fold(written).strip()
+    return verdict if _VERDICT.fullmatch(verdict) else ""
+
+
+def id_by_content(row: Row, at: datetime, twins: Counter[int | str]) -> str:
+    """The same in every copy of the ledger, so that a mark finds its row again."""
+    if not effect_of(row):
+        # Most rows are such. Nobody marks them, so their ids need hold only for this run.
+        key = hash((at, row.session_id, row.verdict))
+        twins[key] += 1
+        return f"{key}-{twins[key]}"
+    content = ascii((at.timestamp(), row.session_id, row.verdict, older_gates(row), row.excerpt))
+    twins[content] += 1
+    return f"{at:%Y-%m-%d}-{hashlib.sha256(f'{content}{twins[content]}'.encode()).hexdigest()[:12]}"
+
+
+def effect_of(row: Row) -> Effect | None:
+    if row.verdict in _STOPPED:
+        return "block"
+    if row.verdict.endswith("cap"):
+        return "capped"
+    return "shadow" if row.verdict == "warned" or row.findings else None
+
+
+def older_gates(row: Row) -> Sequence[str]:
+    if row.blocked_by is not None:
+        return row.blocked_by
+    by_keys = (
+        "stop-gate" if row.kind else "handoff-quality-gate" if row.lines is None else "report-length-gate"
+    )
+    return [row.gate or row.rule or by_keys]
