@@ -210,3 +210,9 @@ def test_a_crash_exits_2_so_that_scripts_do_not_take_it_for_a_finding(monkeypatc
 
     assert exit_.value.code == 2
     assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_a_built_in_gate_is_explained_in_one_language(sandbox):
+    assert "Must never catch" in sandbox.cli("gates", "handoff").stdout
+    sandbox.configure('language = "ja"')
+    assert "Must never catch" not in sandbox.cli("gates", "handoff").stdout

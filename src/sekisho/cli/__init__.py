@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import io
 import sys
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NoReturn
 
 import click
 
 from gates.base import Message
 from sekisho import __version__
+from sekisho.cli import japanese
 from sekisho.cli.console import lang, say, t
+from sekisho.cli.failures import explain
 from sekisho.errors import CommandError
 
 COULD_NOT_RUN = 2
@@ -51,7 +55,20 @@ _SECTIONS = {
 COMMANDS = [name for section in _SECTIONS.values() for name in section]
 
 
+class _Context(click.Context):
+    def make_formatter(self) -> click.HelpFormatter:
+        return japanese.help_formatter(self) if lang() == "ja" else super().make_formatter()
+
+
+def _in_users_language(command: click.Command) -> click.Command:
+    for each in (command, *getattr(command, "commands", {}).values()):
+        each.context_class = _Context
+    return command
+
+
 class _Commands(click.Group):
+    context_class = _Context
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS
 
@@ -68,8 +85,7 @@ class _Commands(click.Group):
                     f"There is no command {cmd_name}.{hint.en}",
                 )
             )
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
-        return command
+        return _in_users_language(importlib.import_module(f"{__name__}.{cmd_name}").command)
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_paragraph()
@@ -85,16 +101,34 @@ class _Commands(click.Group):
             with formatter.section(title[lang()]):
                 formatter.write_dl([(name.ljust(9), summary[lang()]) for name, summary in section.items()])
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _failures_explained():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _failures_explained():
             return super().invoke(ctx)
-        except CommandError as error:
-            say(f"sekisho: {error.message[lang()]}", "red", err=True)
-        except BrokenPipeError:
+
+
+@contextlib.contextmanager
+def _failures_explained() -> Iterator[None]:
+    try:
+        yield
+    except (BrokenPipeError, click.exceptions.NoArgsIsHelpError):
+        raise
+    except CommandError as error:
+        _give_up(error.message[lang()])
+    except (OSError, MemoryError) as error:
+        _give_up(explain(error)[lang()])
+    except click.UsageError as error:
+        if lang() != "ja":
             raise
-        except OSError as error:
-            say(f"sekisho: {error}", "red", err=True)
-        raise click.exceptions.Exit(COULD_NOT_RUN)
+        _give_up(japanese.complaint(error))
+
+
+def _give_up(reason: str) -> NoReturn:
+    say(f"sekisho: {reason}", "red", err=True)
+    raise click.exceptions.Exit(COULD_NOT_RUN)
 
 
 @click.group(

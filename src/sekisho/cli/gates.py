@@ -62,7 +62,8 @@ def _list(entries: list[Entry], home: Home) -> None:
 
 def _explain(entry: Entry) -> None:
     say(f"{entry.id} ({entry.mode}): {entry.summary[lang()]}", bold=True)
-    if entry.description:
+    # A built-in's description is its English docstring.
+    if entry.description and (lang() == "en" or entry.kind not in ("reply", "prompt")):
         say(f"\n{entry.description}")
     if entry.message:
         say(t("\nエージェントへの指示", "\nThe agent reads"), bold=True)

@@ -13,7 +13,7 @@ from runner.approved import Rule
 from runner.home import Home
 from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, say, t, warn
 from sekisho.errors import CommandError
-from sekisho.learning import escalations, limits, precedence, view
+from sekisho.learning import limits, precedence, view
 from sekisho.learning.candidates import Candidate
 from sekisho.learning.checks import Undecided
 from sekisho.learning.desk import Desk, Proposal
@@ -28,7 +28,7 @@ _LISTED = 30
 _Named = TypeVar("_Named", Candidate, Rule)
 
 _no_commit = click.option("--no-commit", is_flag=True, help=t("コミットしません。", "Do not commit."))
-_yes = click.option("--yes", "-y", is_flag=True, help=t("何も尋ねません。", "Ask nothing."))
+_yes = click.option("--yes", "-y", is_flag=True, help=t("確認を省きます。", "Ask nothing."))
 
 
 @click.group(
@@ -113,6 +113,12 @@ def review_candidates(no_commit: bool) -> None:
 @_no_commit
 @_yes
 def approve(id: str, to: Scope, text: str, no_commit: bool, yes: bool, **details: str) -> None:
+    for option, places in (("skill", ("skill", "client")), ("client", ("client",))):
+        if details[option] and to not in places:
+            raise CommandError(
+                f"--{option} は --to {to} と一緒には使えません。--to {option} の間違いではありませんか？",
+                f"--{option} does not go with --to {to}. Did you mean --to {option}?",
+            )
     with _deciding(yes, no_commit) as desk:
         candidate = _named(desk.queue.candidates, id, "sekisho learn list")
         proposal = Proposal(text.strip() or candidate.text, to, **details)
@@ -185,7 +191,7 @@ def _deciding(yes: bool, no_commit: bool) -> Iterator[Desk]:
 
 
 def _caught_up(desk: Desk) -> Desk:
-    escalations.publish(desk.home, desk.setup, desk.queue)
+    desk.publish()
     view.warn_of([desk.setup.unapproved()])
     for path, lines in desk.queue.groups.unreadable.items():
         if lines:
@@ -208,9 +214,14 @@ def _named(items: Iterable[_Named], typed: str, listing: str) -> _Named:
     found = [id for id in by_id if id == wanted] or [
         id for id in by_id if len(wanted) > 3 and id.startswith(wanted)
     ]
-    if len(found) != 1:
+    if len(found) > 1:
+        ids = ", ".join(by_id[id].id for id in found[:_LISTED])
         raise CommandError(
-            f"ID「{typed}」に当たるものが 1 つに決まりません（一覧: {listing}）。",
+            f"「{typed}」で始まる ID が複数あります: {ids}", f'Several ids begin with "{typed}": {ids}'
+        )
+    if not found:
+        raise CommandError(
+            f"「{typed}」という ID は見つかりません（一覧: {listing}）。",
             f'Nothing here has the id "{typed}" (for the ids: {listing}).',
         )
     return by_id[found[0]]

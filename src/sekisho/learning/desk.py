@@ -14,6 +14,7 @@ from runner.redact import excerpt
 from runner.settings_file import guess
 from runner.setup import PatternRule, load_setup
 from sekisho.cli.console import lang, say, t, warn
+from sekisho.cli.failures import explain
 from sekisho.learning import dialog, escalations, health, lessons, patterns, view
 from sekisho.learning.candidates import Candidate, Queue, decide
 from sekisho.learning.checks import Checks, Dropped, Undecided
@@ -60,7 +61,14 @@ class Desk:
 
     def refresh(self) -> None:
         self._load()
-        escalations.publish(self.home, self.setup, self.queue)
+        self.publish()
+
+    def publish(self) -> None:
+        """The candidates file is only for reading, so no listing or decision fails for its sake."""
+        try:
+            escalations.publish(self.home, self.setup, self.queue)
+        except OSError as error:
+            warn(explain(error)[lang()])
 
     def approve(self, candidate: Candidate, proposal: Proposal, *, confirmed: bool = False) -> None:
         book = Rulebook(self.home, self.setup)

@@ -293,3 +293,24 @@ def test_review_in_a_real_terminal(owner, sandbox):
 
     assert terminal.wait() == 0
     assert owner.rules() == {"LN001": "日付は西暦"}
+
+
+@pytest.mark.parametrize(
+    ("options", "stray"),
+    [
+        ("--to global --client acme", "--client"),
+        ("--to process --skill deploy", "--skill"),
+        ("--to skill --skill deploy --client acme", "--client"),
+    ],
+)
+def test_a_name_that_would_be_ignored_is_refused(owner, options, stray):
+    result = owner.approves(TABS, *options.split())
+
+    assert (result.exit_code, f"{stray} does not go with" in result.stderr, owner.rules()) == (2, True, {})
+
+
+def test_a_beginning_that_several_ids_share_lists_them(owner):
+    owner.trusts({RULES: "misc:\n  - {id: STYLE1, rule: Use tabs}\n  - {id: STYLE2, rule: Sort imports}\n"})
+    result = owner.runs("learn", "archive", "style", "--yes")
+
+    assert (result.exit_code, "STYLE1, STYLE2" in result.stderr, len(owner.rules())) == (2, True, 2)

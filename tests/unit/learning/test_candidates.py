@@ -207,3 +207,12 @@ def test_the_rules_arrive_even_when_the_candidates_cannot_be_written(owner, sand
     answer = owner.starts()
     assert "Use yarn" in context(answer)
     assert "could not be updated" in notice(answer)
+
+
+def test_candidates_are_listed_even_where_their_file_cannot_be_written(owner, sandbox):
+    owner.has_said(TABS)
+    (sandbox.project / CANDIDATES).mkdir()
+    result = sandbox.cli("learn", "list")
+
+    assert (result.exit_code, "indent with tabs" in result.stdout) == (0, True)
+    assert "learning-candidates.md" in result.stderr
