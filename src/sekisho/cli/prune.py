@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -11,19 +12,23 @@ from runner import housekeeping, jsonio
 from runner.home import Home
 from runner.storage import timestamp, write_atomically
 from sekisho.cli.console import json_option, print_json, say, t
+from sekisho.cli.failures import DRAFT_ENDING
+from sekisho.harness.ledger_row import own_time
 
 
 @click.command(
     "prune",
     help=t(
-        "台帳の古い行と、期限切れのケースを削除します。判定済みのケース、ルール、導入前の値は残ります。",
-        "Delete old ledger rows and expired cases. Marked cases, rules and the baseline stay.",
+        "台帳の古い行、期限切れのケース、古いキャッシュを削除します。"
+        "印を付けたケース、ルール、基準値は残ります。",
+        "Delete old ledger rows, expired cases and idle caches. Marked cases, rules and the baseline stay.",
     ),
 )
 @click.option(
     "--days",
     type=click.IntRange(1, 10_000),
     default=90,
+    metavar="N",
     show_default=True,
     help=t("残す日数。", "Days to keep."),
 )
@@ -32,11 +37,12 @@ from sekisho.cli.console import json_option, print_json, say, t
 def command(days: int, dry_run: bool, as_json: bool) -> None:
     home = Home()
     oldest = timestamp(time.time() - days * housekeeping.DAY)
+    # Files go first: on a full disk they make the room that rewriting a ledger needs.
+    files = {*map(Path, housekeeping.expired(home)), *_leftovers(home)}
+    for file in () if dry_run else files:
+        file.unlink(missing_ok=True)
     ledgers = [path for path in map(Path, (home.ledger, home.prompt_ledger, home.error_log)) if path.exists()]
     rows = sum(_drop_rows_before(oldest, ledger, home, dry_run) for ledger in ledgers)
-    files = housekeeping.expired(home)
-    for file in () if dry_run else files:
-        Path(file).unlink(missing_ok=True)
     if as_json:
         print_json({"rows": rows, "files": len(files)})
     elif dry_run:
@@ -55,9 +61,18 @@ def command(days: int, dry_run: bool, as_json: bool) -> None:
         )
 
 
+def _leftovers(home: Home) -> Iterator[Path]:
+    """Caches that nothing has renewed, as of projects long gone, and drafts whose writer was killed."""
+    caches = (file for file in Path(home.file("cache")).glob("*") if file.suffix != ".lock")
+    drafts = (file for file in Path(home.path).rglob("*.tmp") if DRAFT_ENDING.search(file.name))
+    for files, days in ((caches, housekeeping.KEPT_DAYS), (drafts, 1)):
+        oldest = time.time() - days * housekeeping.DAY
+        yield from (file for file in files if file.is_file() and file.stat().st_mtime < oldest)
+
+
 def _drop_rows_before(oldest: str, ledger: Path, home: Home, dry_run: bool) -> int:
     def is_old(line: bytes) -> bool:
-        written = (jsonio.parse_object(line) or {}).get("ts")
+        written = own_time(line) or (jsonio.parse_object(line) or {}).get("ts")
         return isinstance(written, str) and written < oldest
 
     kept, dropped = [], 0
