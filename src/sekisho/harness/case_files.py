@@ -28,7 +28,7 @@ def case_files(paths: Iterable[Path]) -> list[Path]:
     files: dict[Path, Path] = {}
     for path in paths:
         if not path.exists():
-            raise CaseError(path, 0, "ファイルもフォルダもありません。", "there is no such file or folder.")
+            raise CaseError(path, 0, "ファイルもフォルダーもありません。", "there is no such file or folder.")
         for file in files_under(path, _SUFFIXES) if path.is_dir() else [path]:
             files.setdefault(file.resolve(), file)
     return list(files.values())
@@ -84,14 +84,16 @@ def _yaml_rows(file: Path, text: str) -> Iterator[tuple[int, object]]:
     from ruamel.yaml import YAML
     from ruamel.yaml.constructor import DuplicateKeyError
     from ruamel.yaml.error import YAMLError
-    from ruamel.yaml.nodes import SequenceNode
+    from ruamel.yaml.nodes import MappingNode, SequenceNode
 
     line = 1
     try:
         yaml = YAML(typ="safe", pure=True)
         yaml.max_depth = MAX_YAML_DEPTH
         for document in list(yaml.compose_all(text)):
-            for node in document.value if isinstance(document, SequenceNode) else [document]:
+            only = document.value[0] if isinstance(document, MappingNode) and len(document.value) == 1 else ()
+            listed = only[1] if only and only[0].value == "cases" else document
+            for node in listed.value if isinstance(listed, SequenceNode) else [listed]:
                 line = node.start_mark.line + 1
                 if (row := yaml.constructor.construct_document(node)) is not None:
                     yield line, row

@@ -146,6 +146,11 @@ def _checked(written: object) -> _Row:
             "ケースは id、reply、labels などのキーを持つ形で書きます。", "a case has keys: id, reply, labels."
         )
     keys = _plain_keys(written, _Row)
+    if "id" not in keys:
+        raise _Mistake(
+            "id がありません。ほかのケースと重ならない名前を付けてください。",
+            "the case has no id. Give it a name that no other case has.",
+        )
     if isinstance(calls := keys.get("tools"), list):
         keys["tools"] = [_plain_keys(call, _Call) if isinstance(call, dict) else call for call in calls]
     try:

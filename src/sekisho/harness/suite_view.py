@@ -148,14 +148,19 @@ def advice(suite: Suite) -> Iterator[str]:
 
 def summary(suite: Suite) -> str:
     kinds = Counter(note.kind for note in suite.notes)
+    changes = sum(kinds[kind] for kind in CHANGES)
     result = Message("合格", "Passed") if suite.passed else Message("不合格", "Failed")
+    tail = Message(f"、変化 {changes}", f", changes {changes}")
     if suite.against_other:
-        result = Message("ベースとの比較", "Against the base")
+        result = Message(
+            f"ベースからの変化 {changes} 件", f"{changes} change{'s' * (changes != 1)} against the base"
+        )
+        tail = Message("", "")
     return Message(
         "{result}: {cases} 件中 {scored} 件を採点。"
-        "誤爆 {false}、見逃し {misses}（ほかに承認済み {accepted}）、変化 {changes}",
+        "誤爆 {false}、見逃し {misses}（ほかに承認済み {accepted}）{tail}",
         "{result}: {scored} of {cases} cases scored; false alarms {false}, misses {misses}"
-        " (and {accepted} accepted), changes {changes}",
+        " (and {accepted} accepted){tail}",
     ).format(
         result=result,
         cases=len(suite.outcomes),
@@ -163,7 +168,7 @@ def summary(suite: Suite) -> str:
         false=kinds["false_alarm"],
         misses=kinds["miss"],
         accepted=kinds["accepted_miss"],
-        changes=sum(kinds[kind] for kind in CHANGES),
+        tail=tail,
     )[lang()]
 
 

@@ -73,7 +73,7 @@ def test_a_line_separator_and_half_an_emoji_stay_inside_their_case(sandbox):
         ('{"id": "b", ', "not valid JSON at column 12"),
         ("[" * 100_000, "not valid JSON"),
         ('["b"]', "a case has keys"),
-        ('{"reply": "x"}', "missing required field `id`"),
+        ('{"reply": "x"}', "the case has no id. Give it a name"),
         ('{"id": "b\\n1", "reply": "x"}', "one line"),
         ('{"id": "b", "labels": ["ok"]}', "no reply or prompt"),
         ('{"id": "b", "reply": 7}', "$.reply"),
@@ -132,3 +132,8 @@ def test_an_oversized_file_is_refused(sandbox, monkeypatch):
     monkeypatch.setattr(case_files, "MAX_JSONL_BYTES", 10)
     with pytest.raises(CommandError, match="Split it"):
         load(sandbox, GOOD)
+
+
+def test_yaml_cases_may_stand_under_the_key_cases(sandbox):
+    text = "cases:\n  - id: a\n    reply: Done.\n    labels: ok\n  - {id: b, reply: Done., labels: ok}\n"
+    assert [(c.id, c.line) for c in load(sandbox, text, "c.yaml")] == [("a", 2), ("b", 5)]

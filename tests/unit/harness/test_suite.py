@@ -99,7 +99,7 @@ def test_another_branchs_baseline_can_be_named(sandbox):
     run(sandbox, "--approve")
     assert notes(run(sandbox, "--baseline", base)) == [("reworded", "hit")]
     text = sandbox.cli("test", ".", "--baseline", base).stdout
-    assert ("Against the base: " in text, "--approve" in text) == (True, False)
+    assert ("1 change against the base" in text, "--approve" in text) == (True, False)
     assert notes(run(sandbox, "--baseline", sandbox.user)) == [("new", "hit")]
     assert sandbox.cli("test", ".", "--baseline", base, "--approve").exit_code == 2
 
