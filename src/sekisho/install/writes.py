@@ -101,7 +101,10 @@ def _write(path: Path, data: bytes | None) -> None:
     before = target.stat() if target.exists() else None
     if before and before.st_nlink > 1:
         # Replacing would leave the file's other names with the old content.
-        target.write_bytes(data)
+        # Cutting comes last, so that on a full disk the old content still has its room to go back to.
+        with target.open("r+b") as file:
+            file.write(data)
+            file.truncate()
     else:
         write_atomically(str(target), data, stat.S_IMODE(before.st_mode) if before else 0o600, durable=True)
     if before and hasattr(os, "chown"):

@@ -1,3 +1,5 @@
+import errno
+import io
 import json
 import os
 import sys
@@ -252,6 +254,23 @@ def test_a_hard_link_stays_one_file(sandbox):
     settings.install()
 
     assert b"sekisho.hook" in (sandbox.project / "twin.json").read_bytes()
+
+
+def test_a_hard_linked_file_survives_a_full_disk(sandbox, monkeypatch):
+    class FullDisk(io.FileIO):
+        def write(self, data):
+            room = os.fstat(self.fileno()).st_size
+            if super().write(bytes(data)[:room]) < len(data):
+                raise OSError(errno.ENOSPC, "No space left on device")
+
+    file = sandbox.write("a.json", "old")
+    os.link(file, sandbox.project / "twin.json")
+    with monkeypatch.context() as patch:
+        patch.setattr(type(file), "open", lambda path, mode, *_, **__: FullDisk(path, mode))
+        with pytest.raises(CommandError, match="nothing was changed"):
+            writes.apply(sandbox.home, [writes.Change(file, b"old", b"new and longer")])
+
+    assert file.read_bytes() == b"old"
 
 
 def test_the_first_backup_and_the_latest_are_kept(sandbox, monkeypatch):
