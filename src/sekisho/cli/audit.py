@@ -32,7 +32,7 @@ from sekisho.harness.unreviewed import DAYS
     "ledgers",
     multiple=True,
     type=click.Path(path_type=Path),
-    help=t("台帳、またはそのフォルダ（複数可）。", "A ledger, or a folder of them. May be repeated."),
+    help=t("台帳、またはそのフォルダー（複数可）。", "A ledger, or a folder of them. May be repeated."),
 )
 @click.option(
     "--days",

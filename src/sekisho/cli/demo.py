@@ -26,7 +26,7 @@ _VERDICTS = {
 @click.command(
     "demo",
     help=t(
-        "見本の会話を本物のフックに通します。一時フォルダで動くので、何も変更しません。",
+        "見本の会話を本物のフックに通します。一時フォルダーで動くので、何も変更しません。",
         "Run a sample conversation through the real hook. It works in a scratch home, and changes nothing.",
     ),
 )

@@ -75,7 +75,7 @@ def command(
     earlier = flips.saved(home) if diff and not tries_settings else None
     result, *present = replay_each(setups, paths, only, days)
     if not result.judged and (paths or diff or save) and not days:
-        place = ", ".join(map(str, paths)) or t("クライアントのフォルダ", "the clients' folders")
+        place = ", ".join(map(str, paths)) or t("クライアントのフォルダー", "the clients' folders")
         raise CommandError(f"{place} に会話がありません。", f"There is no conversation in {place}.")
     before = present[0].judged if present else earlier
     if before is not None and result.judged and before.keys().isdisjoint(result.judged):

@@ -36,7 +36,7 @@ def share(typed: str) -> float:
 @click.command(
     "test",
     help=t(
-        "ファイルやフォルダのケース（省略時は印を付けた差し戻し）を実行します。"
+        "ファイルやフォルダーのケース（省略時は印を付けた差し戻し）を実行します。"
         "誤爆、見逃し、未承認の変化があれば終了コードは 1 です。",
         "Run the cases in these files or folders, by default the blocks you have marked."
         " Exits 1 on a false alarm, a miss, or a change that is not approved.",
@@ -53,7 +53,7 @@ def share(typed: str) -> float:
     "--baseline",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help=t(
-        "このフォルダ（別ブランチのケースなど）のベースラインと比べます。",
+        "このフォルダー（別ブランチのケースなど）のベースラインと比べます。",
         "Compare with the baselines in this other copy of the cases' folder.",
     ),
 )
@@ -95,7 +95,7 @@ def command(
     home = Home()
     if not paths and not marked_cases(home).exists():
         raise CommandError(
-            "ケースのファイルかフォルダを指定してください。印を付けた差し戻しはまだありません。",
+            "ケースのファイルかフォルダーを指定してください。印を付けた差し戻しはまだありません。",
             "Name a file or folder of cases. You have marked no block yet.",
         )
     if approve and baseline:

@@ -23,7 +23,7 @@ from sekisho.learning.trust import Pending, pending
         "Show and approve changes to the project's settings, rules and lessons. --json only reports.",
     )
 )
-@click.option("--yes", "-y", is_flag=True, help=t("何も尋ねません。", "Ask nothing."))
+@click.option("--yes", "-y", is_flag=True, help=t("確認を省きます。", "Ask nothing."))
 @json_option
 @click.pass_context
 def command(context: click.Context, yes: bool, as_json: bool) -> None:

@@ -53,7 +53,7 @@ def show_replay(result: Replay, limit: int | None) -> None:
     rewrites, capped = f"{result.verdicts['block']:,}", f"{result.verdicts['retry-cap']:,}"
     say(
         t(
-            f"\n書き直しは {rewrites} 回になっていました（ほかに上限で見送り {capped} 回）。",
+            f"\nこの設定なら、書き直しは {rewrites} 回でした（ほかに、上限のため通したものが {capped} 回）。",
             f"\nRewrites that would have happened: {rewrites} (and {capped} more but for the budget).",
         ),
         bold=True,

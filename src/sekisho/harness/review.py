@@ -76,7 +76,7 @@ def _show(home: Home, block: Block, mark: Mark | None) -> None:
 
 def _ask() -> str:
     question = t(
-        "この指摘は？ [r] 正しい  [w] 誤り  [s] 飛ばす  [q] 終了: ",
+        "この判定は？ [r] 正しい  [w] 誤り  [s] 飛ばす  [q] 終了: ",
         "Was the gate [r]ight or [w]rong? Or [s]kip, [q]uit: ",
     )
     while True:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from sekisho.install.state import Installation
 
 _ADOPTED = Message(
-    "{name} をゲート {gate} として取り込みます。差し戻せるのは、ほかのゲートと共通の上限の中だけになります。",
+    "{name} をゲート {gate} として取り込みます。今後は、ほかのゲートと共通の上限の範囲でだけ差し戻します。",
     "Adopt {name} as the gate {gate}. It now blocks only within the cap that all gates share.",
 )
 _RETIRED = Message("{name} を外します。", "Retire {name}.")
@@ -43,7 +43,7 @@ _PUT_BACK = Message("{name} を元の場所に戻します。", "Put {name} back
 _LEFT_ALONE = Problem(
     "not-adoptable",
     Message(
-        "{name} は取り込めません。{key} の意味がランナーの下では失われます。",
+        "{name} は取り込めません。sekisho から実行すると {key} が効かなくなるためです。",
         "{name} cannot be adopted: under the runner, its {key} would lose its meaning.",
     ),
     Message(

@@ -29,7 +29,9 @@ _STRAY_OUTPUT = Message(
     "JSON 以外の出力があり、クライアントが応答を読めません: {said}",
     "it prints something besides its JSON, which the client then cannot read: {said}",
 )
-_MISSED = Message("既知の不備に反応しませんでした。{said}", "it did not react to a known fault. {said}")
+_MISSED = Message(
+    "必ず反応するはずの入力に反応しませんでした。{said}", "it did not react to a known fault. {said}"
+)
 
 
 def failure_of(client: Client, entry: Json, launcher: Launcher) -> Message | None:

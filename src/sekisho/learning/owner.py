@@ -24,7 +24,7 @@ AGENT_MARKERS = (
 def require_owner() -> None:
     if marker := next(filter(os.environ.get, AGENT_MARKERS), None):
         raise CommandError(
-            f"承認できるのはオーナーだけです。{marker} があるため、エージェントの実行とみなしました。"
+            f"承認できるのは本人だけです。環境変数 {marker} があるため、エージェントの実行とみなしました。"
             "ご自分のターミナルで実行してください。",
             f"Only the owner approves, and {marker} shows that an agent is running this. "
             "The owner must run it in a terminal of their own.",

@@ -46,7 +46,7 @@ _BAD_PATH = Message(
     "{file}: {key} takes the relative path of a {kind} file inside the project.",
 )
 _CANNOT_FIRE = Message(
-    "{file}: ルール {id} は発火しません。pattern を直してください: {why}。",
+    "{file}: ルール {id} はゲートとして働きません。pattern を直してください: {why}。",
     "{file}: the rule {id} cannot fire. Mend its pattern: {why}.",
 )
 _TAKEN = Message(

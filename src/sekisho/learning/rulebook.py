@@ -24,7 +24,7 @@ _UNAPPROVED = Message(
     "{file} has unapproved changes. Review them first with: sekisho trust",
 )
 _NO_PROJECT = Message(
-    "ここはプロジェクトではないため、ルールを置けません。プロジェクトのフォルダで実行してください。",
+    "ここはプロジェクトではないため、ルールを置けません。プロジェクトのフォルダーで実行してください。",
     "This folder is not a project, so it can have no rules. Run the command in a project's folder.",
 )
 

@@ -49,7 +49,7 @@ _MISSPELT = Message(
     "{place}: the key {key} of the rule {id} does nothing. Change it to {known}.",
 )
 _CANNOT_FIRE = Message(
-    "{place}: ルール {id} は発火しません。{key} を「pattern: 正規表現」に直してください。",
+    "{place}: ルール {id} はゲートとして働きません。{key} を「pattern: 正規表現」に直してください。",
     '{place}: the rule {id} cannot fire. Change {key} to "pattern: a regular expression".',
 )
 _NO_MODE = Message(

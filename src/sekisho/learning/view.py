@@ -130,9 +130,15 @@ def standing(setup: Setup) -> dict[str, str]:
 
 
 def show_proposals(proposals: Sequence[tuple[Rule, str]]) -> None:
-    say(t("長く必要とされていない順の、アーカイブの候補:", "To archive, those needed longest ago first:"))
+    say(
+        t(
+            "アーカイブの候補（追加や最後の指摘から時間がたっている順）:",
+            "To archive, those needed longest ago first:",
+        )
+    )
+    width = max((len(rule.id) for rule, _ in proposals), default=0)
     for number, (rule, day) in enumerate(proposals, 1):
-        say(f"  {number}. {rule.id}  {day or '—':10}  {clip(' '.join(rule.text.split()), 100)}")
+        say(f"  {number}. {rule.id:{width}}  {day or '—':10}  {clip(' '.join(rule.text.split()), 100)}")
 
 
 def show_edit(edit: Edit) -> None:
@@ -153,7 +159,7 @@ def show_history(rules: Sequence[PatternRule]) -> None:
         say(
             t(
                 f"{rule.id} のパターンは、過去の応答 {result.turns:,} 件のうち "
-                f"{found.findings:,} 件で発火します。",
+                f"{found.findings:,} 件に反応します。",
                 f"The pattern of {rule.id} would have fired on {found.findings:,} of your {result.turns:,} "
                 "past replies.",
             )
