@@ -28,23 +28,21 @@ class Tools:
         self._read: list[Tool] = []
 
     def __reversed__(self) -> Iterator[Tool]:
-        index = 0
-        while index < len(self._read) or self._read_one():
-            yield self._read[index]
+        read, index = self._read, 0
+        while True:
+            if index == len(read):
+                if (tool := next(self._unread, None)) is None:
+                    return
+                read.append(tool)
+            yield read[index]
             index += 1
-
-    def _read_one(self) -> bool:
-        for tool in self._unread:
-            self._read.append(tool)
-            return True
-        return False
 
     def _all(self) -> tuple[Tool, ...]:
         self._read += self._unread
         return tuple(reversed(self._read))
 
     def __bool__(self) -> bool:
-        return bool(self._read) or self._read_one()
+        return next(reversed(self), None) is not None
 
     def __iter__(self) -> Iterator[Tool]:
         return iter(self._all())

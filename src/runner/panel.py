@@ -50,6 +50,10 @@ class Panel:
             *(gate for gate, _ in owned),
             *(command["id"] for command in setup.settings.stop_commands),
         ]
+        self._missing = [Failure(gate, "no such gate") for gate in self._unknown(self._only)]
+        self._built_in: list[tuple[str, Mode]] = [
+            (name, mode) for name, gate in GATES.items() if (mode := self.mode_of(name, gate.MODE)) != "off"
+        ]
 
     def __enter__(self) -> Panel:
         return self
@@ -64,15 +68,15 @@ class Panel:
         return self._modes.get(gate_id(gate), default)
 
     def judge(self, turn: Turn) -> Judgement:
-        hits, failures = [], [Failure(gate, "no such gate") for gate in self._unknown(self._only)]
-        for name, gate in GATES.items():
-            if (mode := self.mode_of(name, gate.MODE)) != "off":
-                try:
-                    if finding := gate.evaluate(turn):
-                        hits.append(Hit(name, mode, finding))
-                except Exception as error:
-                    failures.append(Failure.of(name, error))
-        return Judgement(tuple(hits), tuple(failures)) + self._judge_by_owners(turn)
+        hits, failures = [], [*self._missing]
+        for name, mode in self._built_in:
+            try:
+                if finding := GATES[name].evaluate(turn):
+                    hits.append(Hit(name, mode, finding))
+            except Exception as error:
+                failures.append(Failure.of(name, error))
+        judgement = Judgement(tuple(hits), tuple(failures))
+        return judgement + self._judge_by_owners(turn) if self.owner_gates else judgement
 
     def problems(self) -> list[Message]:
         """Ids that name no gate, or two."""

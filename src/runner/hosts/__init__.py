@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         HISTORY: tuple[str, ...]  # where transcripts lie, as globs under `folder`
         OPENER: str  # the kind of entry with which every turn begins
         CUMULATIVE: bool  # the payload's reply holds all of the turn's text
+        CALL_KEYS: Json  # the keys that `calls_in` reads, nested as in a row; empty for all
 
         def folder(self, environ: Mapping[str, str]) -> str: ...
         def read_event(self, kind: EventKind, payload: Json, environ: Mapping[str, str]) -> Event: ...

@@ -37,6 +37,7 @@ EVENTS: dict[EventKind, str] = COMMON_EVENTS
 HISTORY = ("projects/*/*.jsonl",)
 OPENER = "prompt"
 CUMULATIVE = False
+CALL_KEYS: Json = {"isSidechain": None, "message": {"content": None}}
 
 _MAX_UTF16_BYTES = 2 * 10_000
 _FINISHED = ("completed", "failed", "killed", "stopped")
@@ -89,7 +90,7 @@ def sort(line: bytes) -> Sort:
         return WORK
     if line.startswith(b'"role":"assistant"', role):
         has_blocks = line.startswith(b',"content":[', role + 18) or line.find(b'"content":[', role) > 0
-        return WORK if has_blocks and line.find(b'"text"', role) < 0 else SPEECH
+        return WORK if has_blocks and line.rfind(b'"text"', role) < 0 else SPEECH
     return UNKNOWN
 
 
@@ -113,24 +114,21 @@ def calls_in(lines: Iterable[bytes], parse: Parser) -> Iterator[Tool]:
     unread: list[bytes] = []
     results: dict[str, Json] = {}
     for line in lines:
-        if line.startswith(_RESULTS[0], line.find(b'"role":"', 0, 800)) and line.find(b'"is_error":true') < 0:
+        is_result = line.startswith(_RESULTS[0], line.find(b'"role":"', 0, 800))
+        if is_result and line.rfind(b'"is_error":true') < 0:
             unread.append(line)
             continue
         for call in _calls_of(parse(line), results):
-            id, name, subject = (
-                string(call.get("id")),
-                string(call.get("name")),
-                subject_of(call.get("input")),
-            )
+            id, name = string(call.get("id")), string(call.get("name"))
+            subject = subject_of(call.get("input"))
             if shows_output(name, subject):
                 while unread and id not in results:
                     _calls_of(parse(unread.pop()), results)
             # A failure names its call last, so a clipped one has only its opening words.
-            if result := results.pop(id, None) or results.pop("", None):
+            if results and (result := results.pop(id, None) or results.pop("", None)):
                 output = "\n".join(texts(result.get("content")))
-                yield call_of(
-                    name, subject, output, result.get("is_error", output.startswith("Exit code ")) is True
-                )
+                failed = result.get("is_error", output.startswith("Exit code ")) is True
+                yield call_of(name, subject, output, failed)
             else:
                 yield call_of(name, subject)
 
@@ -144,7 +142,8 @@ def _calls_of(row: Json | None, results: dict[str, Json]) -> list[Json]:
                 calls.append(block)
             elif kind == "tool_result":
                 results[string(block.get("tool_use_id"))] = block
-    return calls[::-1]
+    calls.reverse()
+    return calls
 
 
 def _agent_entry(row: Json, message: Json) -> Entry | None:

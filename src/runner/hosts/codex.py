@@ -35,6 +35,7 @@ EVENTS: dict[EventKind, str] = COMMON_EVENTS
 HISTORY = ("sessions/**/*.jsonl", "archived_sessions/**/*.jsonl")
 OPENER = "start"
 CUMULATIVE = False
+CALL_KEYS: Json = {}
 
 _MAX_BYTES = 9_800
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")

@@ -36,6 +36,7 @@ EVENTS: dict[EventKind, str] = COMMON_EVENTS | {"stop": "AfterAgent", "prompt": 
 HISTORY = ("tmp/*/chats/*.jsonl",)
 OPENER = "prompt"
 CUMULATIVE = True
+CALL_KEYS: Json = {"toolCalls": None}
 
 _MAX_UTF16_BYTES = 2 * 60_000
 _NO_TEXT = "[no response text]"

@@ -21,7 +21,7 @@ REMEMBERED = 256
 
 def judge_recalling(panels: Mapping[tuple[str, Mode], Panel], turn: Turn) -> Judgement:
     """Each panel holds one built-in gate, and is keyed by its id and mode."""
-    words = _words(**turn.fields() | {"tools": ()})
+    words = _words(turn.reply, turn.prompt, (), turn.whole, turn.plan_mode, turn.waiting, turn.bounds)
     total = Judgement()
     for key, panel in panels.items():
         if (judgement := words.judgements.get(key)) is None:
@@ -52,7 +52,7 @@ class _Words(Turn):
 
 
 @lru_cache(REMEMBERED)
-def _words(**fields: Any) -> _Words:
-    words = _Words(**fields)
+def _words(*fields: Any) -> _Words:
+    words = _Words(*fields)
     words.judgements = {}
     return words

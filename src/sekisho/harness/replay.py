@@ -6,19 +6,23 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID, uuid4
 
 from gates.base import Finding, Message
 from runner.cap import Spent
-from runner.decide import Hit, Judgement, decide
+from runner.decide import Failure, Hit, Judgement, decide
 from runner.prompt import bounded_by_hand
 from runner.redact import excerpt
 from runner.setup import Setup
 from sekisho.harness.judge import HAZARDS, PROMPT_LABELS, Judge
+from sekisho.harness.recall import REMEMBERED
 from sekisho.history import PastTurn, Transcript, find_transcripts, map_transcripts, read_turns
+
+if TYPE_CHECKING:
+    from gates.base import Mode
 
 _NOTHING = Judgement()
 _NO_MESSAGE = Message("", "")
@@ -192,11 +196,19 @@ class _Follower:
 
 def _light(judgement: Judgement) -> Judgement:
     """Without the hints that have no block to ride on, and of each finding only its redacted sentence."""
-    hits = decide(judgement).hits if judgement.hits else ()
-    if not hits and not judgement.failures:
+    if not judgement.hits and not judgement.failures:
         return _NOTHING
-    light = (Hit(hit.gate, hit.mode, Finding(_NO_MESSAGE, excerpt(hit.finding.evidence))) for hit in hits)
-    return Judgement(tuple(light), judgement.failures)
+    return _lightened(
+        judgement.failures, *[(hit.gate, hit.mode, hit.finding.evidence) for hit in judgement.hits]
+    )
+
+
+@lru_cache(REMEMBERED)
+def _lightened(failures: tuple[Failure, ...], *found: tuple[str, Mode, str]) -> Judgement:
+    """Equal judgements become one object, which is redacted, pickled and held only once."""
+    hits = (Hit(gate, mode, Finding(_NO_MESSAGE, excerpt(evidence))) for gate, mode, evidence in found)
+    kept = decide(Judgement(tuple(hits))).hits
+    return Judgement(kept, failures) if kept or failures else _NOTHING
 
 
 def _decide_in_order(result: Replay, stops: Sequence[_Stop], index: int, setup: Setup) -> None:

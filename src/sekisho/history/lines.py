@@ -1,15 +1,18 @@
 """Streams a transcript's lines, and parses those that matter."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 import msgspec
 
 from runner.hosts.common import Entry
 from runner.jsonio import parse_object
+
+if TYPE_CHECKING:
+    from runner.hosts import Host
 
 MAX_LINE_BYTES = 16 << 20
 
@@ -24,8 +27,28 @@ def parse(line: bytes) -> dict[str, Any] | None:
         return parse_object(line)
 
 
+def parser_of_calls(host: "Host") -> Callable[[bytes], dict[str, Any] | None]:
+    """As `parse`, but quicker, since it skips the keys that the client's calls are not read from."""
+    decode = msgspec.json.Decoder(_shape_of(host.CALL_KEYS)).decode
+
+    def parse_keys(line: bytes) -> dict[str, Any] | None:
+        try:
+            row: dict[str, Any] = decode(line)
+        except (msgspec.DecodeError, ValueError, RecursionError):
+            return parse(line)
+        return row
+
+    return parse_keys if host.CALL_KEYS else parse
+
+
+def _shape_of(keys: dict[str, Any] | None) -> Any:
+    if not keys:
+        return Any
+    return TypedDict("Row", {key: _shape_of(inner) for key, inner in keys.items()}, total=False)  # type: ignore[operator]
+
+
 class Lines:
-    """The lines from `offset` on. `skipped` counts those too long to read, and any that `row` found torn.
+    """The lines from `offset` on. `skipped` counts the oversized, and those `entry` found torn or foreign.
 
     Once they are all read, `offset` is the end of the last complete line, and `unfinished` what follows it.
     """
@@ -58,11 +81,16 @@ class Lines:
                         line = readline(self._buffer)
             self.offset = file.tell() - len(self.unfinished)
 
-    def row(self, line: bytes) -> dict[str, Any]:
+    def entry(self, line: bytes, host: "Host") -> Entry | None:
         row = parse(line)
         if row is None:
             self.skipped += not line.isspace()
-        return row or {}
+            return None
+        entry = host.entry_of(row)
+        # Clients keep adding types of row, so only one without a type is foreign.
+        if entry is None and not isinstance(row.get("type"), str) and not host.wrote(row):
+            self.skipped += 1
+        return entry
 
 
 def seconds_of(entry: Entry) -> float:

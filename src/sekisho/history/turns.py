@@ -8,7 +8,7 @@ from runner import hosts
 from runner.conversation import Conversation, Stop
 from runner.hosts.common import NOISE, WORK
 from sekisho.history.files import Transcript
-from sekisho.history.lines import Lines, Namer, parse, seconds_of
+from sekisho.history.lines import Lines, Namer, parser_of_calls, seconds_of
 
 MAX_TURN_BYTES = 24 << 20
 
@@ -35,7 +35,7 @@ class PastTurn(NamedTuple):
 
 
 class Reading:
-    """`turns` streams the file. Once it has ended, `skipped` counts the torn and oversized lines."""
+    """`turns` streams the file. Once it has ended, `skipped` counts the torn, foreign and oversized lines."""
 
     def __init__(self, transcript: Transcript) -> None:
         self._host = hosts.load(transcript.host)
@@ -50,13 +50,13 @@ class Reading:
         return self._lines.skipped
 
     def _stops(self) -> Iterator[Stop]:
-        conversation = Conversation(self._host, parse)
-        sort, entry_of, held = self._host.sort, self._host.entry_of, 0
+        conversation = Conversation(self._host, parser_of_calls(self._host))
+        sort, held = self._host.sort, 0
         for line in self._lines:
             kind = sort(line)
             if kind == WORK and line[-2] == 125:  # "}": a torn line is parsed, and so counted
                 conversation.work.append(line)
-            elif kind == NOISE or (entry := entry_of(self._lines.row(line))) is None:
+            elif kind == NOISE or (entry := self._lines.entry(line, self._host)) is None:
                 continue
             elif entry.kind == "subagent":
                 return

@@ -106,13 +106,13 @@ class _Counter:
     def read(self, transcript: Transcript) -> None:
         tally, host = self._tally, hosts.load(transcript.host)
         lines = Lines(transcript.path, tally.offset)
-        sort, entry_of = host.sort, host.entry_of
+        sort = host.sort
         for line in lines.complete():
             kind = sort(line)
             # A rewrite may begin with a tool call, and a line that does not end in "}" may be torn.
             if kind == NOISE or (kind == WORK and tally.sent_back is None and line[-2] == 125):
                 continue
-            if entry := entry_of(lines.row(line)):
+            if entry := lines.entry(line, host):
                 self._count(entry)
                 if tally.subagent:
                     break
@@ -120,7 +120,7 @@ class _Counter:
         tally.skipped += lines.skipped
         last_row = parse(lines.unfinished)
         tally.torn = last_row is None and bool(lines.unfinished.strip())
-        if last_row and (entry := entry_of(last_row)):
+        if last_row and (entry := host.entry_of(last_row)):
             # It counts without its newline, but that leaves no place to go on from.
             self._count(entry)
             tally.offset = 0

@@ -133,6 +133,14 @@ def test_a_lone_surrogate_is_read_and_damage_is_counted(monkeypatch):
     assert found.skipped == 3
 
 
+@pytest.mark.parametrize("client", CLIENTS)
+def test_a_line_that_is_no_entry_is_counted_but_a_new_type_of_entry_is_not(client):
+    log = client().exchange("Go", "Done.").raw(b'{"foo":1}\n{}\n[1]\n{"type":7}\n{"type":"novelty"}\n')
+    found = reading(log.exchange("More", "Done too."))
+    assert [turn.turn.reply for turn in found.turns] == ["Done.", "Done too."]
+    assert found.skipped == 4
+
+
 def test_a_turn_too_large_to_hold_keeps_its_end(monkeypatch):
     monkeypatch.setattr(turns, "MAX_TURN_BYTES", 8_000)
     log = Claude().prompt("Go")
