@@ -54,3 +54,19 @@ def test_a_crowd_of_gates_is_only_named():
 
 def test_a_reason_is_in_the_language_of_its_message():
     assert "## a\n直して。" in compose(Decision("block", (hit("a"),)), "ja")
+
+
+def test_the_user_is_told_which_bound_a_prompt_was_given(sandbox):
+    sandbox.configure("max_retries = 17")
+
+    answer = sandbox.hook("prompt", {"session_id": "s1", "prompt": "Keep fixing it until the tests pass."})
+
+    assert "17" in answer["systemMessage"]
+
+
+def test_a_rejected_prompt_is_explained_in_its_language_throughout(sandbox):
+    sandbox.configure('prompt_mode = "reject"')
+
+    reason = sandbox.hook("prompt", {"session_id": "s1", "prompt": "通るまで直して"})["reason"]
+
+    assert [line for line in reason.splitlines() if line.isascii() and len(line.split()) > 3] == []

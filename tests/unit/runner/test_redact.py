@@ -93,3 +93,12 @@ def test_a_key_is_masked_wherever_the_cuts_fall(padding):
     clipped = clip(f"start {key} {'so ' * padding}{key} end", 90)
 
     assert (clipped[:16], clipped[-14:]) == ("start [redacted]", "[redacted] end")
+
+
+@pytest.mark.parametrize("limit", [90, 4_000, 5_000])
+def test_skipping_the_middle_of_a_huge_text_does_not_change_what_is_kept(limit):
+    text = " ".join(map(str, range(20_000)))
+
+    head, tail = clip(text, limit).split("…")
+
+    assert (head, tail) == (text[: limit // 3], text[len(head) + 1 - limit :])

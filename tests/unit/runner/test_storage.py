@@ -168,3 +168,19 @@ def test_a_lock_is_waited_for(monkeypatch):
         monkeypatch.setattr(storage, "PATIENCE_SECONDS", 0)
         with pytest.raises(TimeoutError, match="another process holds lock"), theirs:
             pass
+
+
+@posix_only
+def test_the_first_file_in_a_new_folder_is_owner_only():
+    storage.append_row("new/log", {})
+
+    assert stat.S_IMODE(os.stat("new/log").st_mode) == 0o600
+
+
+def test_a_folder_that_another_process_has_just_made_will_do():
+    os.mkdir("new")
+
+    with mock.patch("os.open", wraps=os.open, side_effect=[FileNotFoundError, mock.DEFAULT]):
+        storage.append_row("new/log", {})
+
+    assert Path("new/log").read_bytes() == b"{}\n"
