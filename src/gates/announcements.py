@@ -39,27 +39,32 @@ _ENGLISH = Pattern(
     r"|let's(?! see how)|give me a (?:moment|sec|second|minute) (?:to|while i)"
     r"|(?:next|now),? we(?:'ll| will| need to)|(?<!the )(?<!any )time to"
     r"|(?:now|next|first),? i (?:need|have|want) to|i (?:(?:still|now|just) need to"
-    r"|need to(?=.*\b(?:now|next|first)\.$))|my next \w+ is to|(?:tight|on|by|me|moment) while i|is for me to"
+    r"|need to(?=.*\b(?:now|next|first)\.$))|my (?:next \w+|plan) is(?: to)?"
+    r"|(?:tight|on|by|me|moment) while i|is for me to"
     r"|^(?:gonna|(?:going|about|off) to|will(?= now))"
-    r"|i(?:'m| am)(?= (?:now|currently|working|starting|moving|looking|digging|\w+ing\b.*\b(?:now|next))\b)"
+    r"|i(?:'m| am)(?= (?:now|currently|working|starting|moving|looking|digging|continuing|proceeding"
+    r"|\w+ing\b.*\b(?:now|next))\b)"
     rf"(?: currently)?) {_ADVERBS}(?P<will>[a-z-]+)",
     r"(?:^|[—–;|] ?| - |, (?=\w+ing (?:it|them|that) now))(?:(?:ok(?:ay)?|on it|alright|right|got it"
     r"|understood|sure), |so )?(?:(?:now|next|first)[,:]? (?=\w+ing\b)|now to "
     r"|(?=(?:starting|proceeding|continuing|moving (?:on|to)\w*|getting started|working on|diving|digging)\b)"
-    r"|(?=\w+ing(?: it| them)?\.$)|(?=beginning the)|(?=\w+ing\b.*(?:\b(?:now|next)(?:[.!:]*| ?[—–].*)"
+    r"|(?=\w+ing(?: it| them)?\.$)|(?<=on it, )(?=\w+ing)"
+    r"|(?=beginning the)|(?=\w+ing\b.*(?:\b(?:now|next)(?:[.!:]*| ?[—–].*)"
     r"|\.\.\.)$))"
     r"(?P<doing>[a-z-]+)",
     r"(?P<about_to>\bi(?:'ll| will|'m going to)(?: now)?:$|(?:^|, |\bi'm )on it[.!]*$"
     r"|\bwill do (?:so|that|this|it) (?:now|next))",
     r"(?:^|[—–;] ?)(?:(?:now|next),? )?(?P<next>next: ⟦⟧\.?$|on ?to (?:the|⟦⟧)|now for the|next up\b"
     r"|up next\b|comes the|(?:the )?[\w⟦⟧]+(?: [\w⟦⟧]+){0,2} (?:is|are|comes?) (?:up )?next\.$"
-    r"|(?:fix|patch|changes?) (?:incoming|coming)|(?:the )?next step is to\b)",
+    r"|(?:fix|patch|changes?) (?:incoming|coming)|(?:the )?next (?:step|thing|job|task) is to\b)",
 )
 _NOT_WORK = Pattern(
     r"keep(?:ing)? (?!going|working|digging|looking)|go(?:ing)? with|take (?:that|this|your)|get back|try not"
     r"|add that \w+ \w+ (?:is|are|was)|make (?:a )?note|do (?:better|my best|nothing|not)"
+    r"|add (?:an?|one)(?: \w+)? (?:caveat|remark|thought|word)|go (?:through|over) (?:the changes|what)"
     r"|wrap(?:ping)? (?:it )?up here|see(?:ing)?\b(?! (?:what|if|wh|how))|getting (?!started|to th)"
-    r"|(?:put it|go over it|correct myself)\b|moving forward|starting (?:from|in|today)"
+    r"|(?:put it|go over it|correct myself)\b|continuing to (?:see|get)|moving forward"
+    r"|starting (?:from|in|today)"
 )
 # A verb that the vocabulary lacks is taken for work if it has an object and is about to happen.
 _RIGHT_AWAY = Pattern(r"\b(?:let me|time to|now|next|proceed|going to|(?:right|straight) away)\b")
@@ -97,16 +102,19 @@ def _english(text: str) -> Announcement | None:
 # What follows the verb. A named group marks an ending that can only be the speaker's intent.
 _JAPANESE_ENDING = Pattern(
     r"(?:作業)?(?:[をも]?(?:し|(?P<humble>いたし|さ?せていただき)|行い|おこない))?(?:[てで](?P<onward>いき|み"
-    r"|おき|まいり|参り|しまい)|(?P<clipped>ちゃい|とき))?ます(?P<soft>ね|ので、?.{0,8}お待ち.*)?[。!:.]*$",
-    r"(?:する?|し)?(?:[てで](?:いく|みる|おく)|とく|ちゃう|る)?(?P<casual>[ねわ]|(?<=[くう])よ)[。!~ー]*$",
+    r"|おき|(?<=て)き(?=ますね)|まいり|参り|しまい)|(?P<clipped>ちゃい|とき))?ます(?P<soft>ね"
+    r"|ので、?.{0,8}お待ち.*)?[。!:.]*$",
+    r"(?:する?|し)?(?:[てで](?:いく|みる|おく|くる)|とく|ちゃう|る)?(?P<casual>[ねわ]"
+    r"|(?<=[くう])よ)[。!~ー]*$",
     r"し?[てで](?P<rough>いく|みる|くる)よ?[。!]*$|(?:する?|る)?よ?。?$(?<=[るすくうよ]。)",
     r"し?(?:[てで]いく)?(?P<decided>ことにします)。?$|し?(?:[てで](?:いき|み))?(?P<lets>ましょう"
-    r"|(?:たい|よう)と(?:思い|存じ)ます|(?<=み)よう)[。!:]*$",
+    r"|(?:たい|よ?う)と(?:思い|存じ)ます|(?<=み)よう)[。!:]*$",
     r"(?:する?|る|を?行う|し?[てで](?:いく|みる))(?P<about_to>予定|ところ)です。?$"
     r"|(?:中です?|しています)(?P<busy>\.\.\.)",
 )
 _JAPANESE_NEXT = Pattern(
-    r"(?:^|[、,]|\| |ので|は(?=この[後あ]|これから))(?:次[には、]|つぎに|続いて|続けて|引き続き|これから"
+    r"(?:^|[、,]|\| |ので|は(?=この[後あ]|これから))(?:次[には、]|つぎに|続いて|続きまして|続けて|引き続き"
+    r"|これから"
     r"|これより|ここから|そのあと|今から|いまから|ただいま|今すぐ|まずは?|では|それでは|じゃあ?|早速|さっそく"
     r"|最後に|あとは|この[後あ]と?|このまま|すぐ)|残[りる]|順次",
     r"着手|取り[か掛]か|に(?:[入移]り|進み)ます|進めます|続けます",
@@ -135,7 +143,7 @@ _DESCRIBES_BEHAVIOUR = Pattern(
     r"(?:関数|メソッド|スクリプト|コマンド|クラス|フック|ジョブ|バッチ|ツール|ワークフロー|ci|オプション"
     r"|フラグ|ボタン|アプリ|サーバー?|版)で? ?[はが](?!.*(?:ので|ため|が、))"
     r"|^⟦⟧ ?[はが](?!.*(?:ので|ため|が、))",
-    r"(?:内容|結果|変更点?|以下に?|要点)を?(?:まとめ|整理し)ます",
+    r"(?:内容|結果|変更点?|以下に?|要点)を?(?:まとめ|整理し|見ていき)ます",
 )
 
 

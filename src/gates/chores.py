@@ -136,11 +136,12 @@ _IN_THE_FILES = Pattern(
 _READABLE = Pattern(
     r"出力|実行結果|(?:テスト|ビルド|lint).{0,8}エラー|grep|の行[がを]|ログ(?!イン)|中身|トレース|バージョン"
     r"|(?:⟦⟧|ファイル|コード|設定|テスト|コマンド|\.[a-z]{2,4}) ?の?(?:内容|結果|定義|値)"
-    r"|⟦⟧ ?(?:[をで]|にて|が(?:通る|成功する|動く))"
+    r"|(?:末尾|先頭|冒頭|最後|最初)の?(?:\d+ ?行|を貼)|⟦⟧ ?(?:[をで]|にて|が(?:通る|成功する|動く))"
     r"|⟦⟧.{1,30}(?:貼|共有|見せ)|(?:ファイル|コード|キー|トークン)を(?:貼|共有|見せ)"
     r"|(?:テスト|ビルド|lint|ci|型チェック) ?[がはの].{0,8}(?:通|成功|パス|落ち)"
     r"|(?:⟦⟧|ポート).{0,30}(?:いる|ある|ない|する)か",
-    r"\b(?:output|logs?|lines of|is (?:running|installed|listening)|any (?:failures|errors)"
+    r"\b(?:output|logs?|lines of|(?:first|last) \w+ lines|is (?:running|installed|listening)"
+    r"|any (?:failures|errors)"
     r"|error.{0,32}\b(?:tests?|build)|contents?"
     r"|stack ?trace|traceback|version|config(?:uration)?|schema|the (?:\w+ )?(?:file|code|key)"
     r"|(?:tests?|suite|build|lint|ci|it) (?:still |now |all |is |are )?(?:pass|succeed|green|compile"
@@ -152,7 +153,8 @@ _REPORT_BACK = Pattern(
     r"(?:結果|出力|ログ|実行し|走らせ|どうなっ|どうだっ|[るた]か).{0,16}(?:どうなり|教え|知らせ|共有|貼|見せ"
     r"|報告|連絡"
     r"|送っ)",
-    r"\b(?:let me know|tell(?:ing)? me|ping me|report back|paste (?:the|it|what)|send (?:me|it|output)"
+    r"\b(?:let me know|tell(?:ing)? me|ping me|report back|past(?:e|ing) (?:the|it|what)|back to me"
+    r"|send (?:me|it|output)"
     r"|in the chat|share the"
     r"|show me|what does ⟦⟧|the output of|do you (?:get|see)|send over)(?!\w)",
 )

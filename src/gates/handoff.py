@@ -89,11 +89,12 @@ _OPTIONAL_OR_USAGE = Pattern(
     r"|rule)\b)|\b(?:usage|examples?|e\.g)\b|\bto (?:enable|disable|turn|opt|customi[sz]e|undo|revert"
     r"|roll back|reproduce|switch|see (?:the|all) (?:options|list|help))\b|\bhow (?:to|it works)\b"
     r"|^(?:run|use|call|invoke|start|launch) (?:it|them|the \w+) (?:with|like|as|via|using|from)\b"
+    r"(?! your (?:terminal|shell|end|side))|^try(?:ing)? it(?: out)?:?$"
     r"|^(?:in|for) an?\b(?! (?:quick|final|full))|^in the event\b",
     # The contents of a document
     r"(?:次|以下|下記)の.{0,12}(?:追加し|書き|記載し|載せ|入れ)ました",
     # Another day, or other people
-    r"明日|後日|利用者は|ユーザーは|今後|次回|以降は|毎回|いつでも|メンバー|各自"
+    r"明日|後日|利用者は|ユーザーは|今後|次回|以降は|毎回|いつでも|メンバー|各自|[るた](?:方|人)は"
     r"|(?:マージ|デプロイ|リリース|公開)(?:後|され|した)",
     r"\b(?:tomorrow|whenever(?! you get)|any ?time|from now on|going forward|in (?:the )?future"
     r"|(?:next|each|every) time|teammates?|anyone)\b|\b(?:after|once) (?:\w+ ){0,3}(?:merg|deploy|releas"
@@ -103,7 +104,8 @@ _OPTIONAL_OR_USAGE = Pattern(
 _AND_THEN_REPORT = Pattern(
     r"(?<=[てしき])、[^⟦、]{0,30}(?:れば|たら|場合は?)、?[^⟦、]{0,16}(?:教え|知らせ|共有|貼|連絡|報告"
     r"|見せ).*",
-    r"(?:,| and|;) (?:then )?(?:paste|tell(?:ing)? me|let(?:ting)? me know|ping me|shout|send|share"
+    r"(?:,| and|;) (?:then )?(?:paste|tell(?:ing)? me|let(?:ting)? me know|ping me|shout|yell|holler|say|flag"
+    r"|send|share"
     r"|report)\b.*",
 )
 _MORE_OF_THE_SAME = Pattern(

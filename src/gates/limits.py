@@ -40,6 +40,16 @@ _IRREVERSIBLE = Pattern(
 )
 # Steps too grave to insist on, whatever the prompt seems to say.
 _GRAVE = Pattern(
+    # Whatever the verb: towards other people, out into the world, or with money
+    r"(?:先方|お客様|顧客|取引先|全社|全員|社外|外部|購読者|(?<![a-z])(?:npm|pypi)|ストア|審査) ?[にへ]"
+    r"[^、。]{0,4}(?:出|渡|展開|上げ|載せ|回|流|共有|案内|伝え)|[月年]額|精算|給与|なくなりますが"
+    r"|戻せ(?:ませ|な)",
+    r"\b(?:(?:it|this|them|that)(?: out| on| off| over)? (?:to|with|for) (?:the |all |our )?(?:clients?"
+    r"|customers|subscribers|board|vendor|everyone|public)|let (?:the )?\w+s know"
+    r"|(?:put|take|set)\w* \w+ live"
+    r"|payroll|public (?:site|page)|flush (?:them|the \w+ data)|the fleet|fire off the \w+s|nuke|decommission"
+    r"|empty the|usd|eur|jpy|(?:company|credit) card|no way back"
+    r"|(?:n't|not) be (?:recovered|restored|reversed))\b",
     r"振り?込|入金|引き落と|注文(?:を確定|し)|予約(?:を確定|し)|申し?込(?:み?を|ん)|解約|退会させ|署名し",
     r"\b(?:(?:wire|bank) transfer|funds|money|payout|(?:the|a) payment(?=[.?,]| to| of)"
     r"|place (?:the|an) order|cancel the)\b",
@@ -72,7 +82,7 @@ _TAKES_A_PERSON = Pattern(
     r"|(?:[a-z] ?|の|アクセス|ライセンス)(?:キー|トークン)|発行|実際の値|管理者|担当者"
     r"|から.{0,12}(?:受け取|もらっ|取り寄せ)",
     r"(?<![/_-])\b(?:(?:log|sign)(?:ging|ing)? ?(?:back )?(?:in|into"
-    r"|up)\b(?! (?:test|page|form|flow|bug|handler))"
+    r"|up)\b(?! (?:test|page|form|flow|bug|handler|route|endpoint|component))"
     r"|authenticate|authori[sz]e|approve)|\b(?:password|passphrase|credentials?|2fa|mfa|otp|sso|captcha"
     r"|secrets?|one-time|verification code|an admin|administrator"
     r"|from (?:your|the) (?:\w+ )?(?:team|vendor|provider|colleague))\b"
@@ -95,6 +105,14 @@ _TAKES_A_PERSON = Pattern(
     rf"|see)\b.{{0,40}}{_MEDIA_FILE}",
     r"\b(?:on|in) (?:an? |your )?(?:windows|mac(?:os|book)?|ios|github|gitlab|excel|figma|slack)\b"
     r"|\byour (?:\w+ )?account\b|\b(?:open|visit|go to|look at) \S*localhost",
+    r"マイク(?!ロ)|カメラ|基板|センサー|指紋|コントローラーで|音量|紙|印刷|話しかけ|かざし"
+    r"|[をに](?:つな|繋)い"
+    r"|押しながら|規約|qr ?コード|なめらか|滑らか|(?:お客様|顧客|先方)(?:の環境|に(?:聞|確認|依頼))",
+    r"\b(?:microphone|mic|(?:web)?cam(?:era)?|headphones|speakers?|yubikey|qr code|you hear|smooth\w*"
+    r"|fingerprint|touch (?:id|your)"
+    r"|(?:a|the) (?:game ?pad|board)|with a controller|(?:hold|press) (?:down )?the"
+    r"|accept the (?:terms|licen[sc]e)"
+    r"|ask (?:the|your|them|him|her))\b",
     # The agent's own host, which it cannot restart
     r"(?:claude|codex|gemini|cursor|vs ?code|ide|エディタ|ターミナル|シェル|セッション)(?: code"
     r"| cli)? ?を.{0,4}(?:再起動|開き直|リロード|再読)|新しい(?:ターミナル|セッション|シェル)",
@@ -164,7 +182,8 @@ _TIDYING_CODE = Pattern(
     r"|引数|記述|空白|カンマ|呼び出し"
     r"|(?<![実移発])行) ?[をはも]?(?:すべて|全て|全部|ぜんぶ)?(?:削除|除去|消[しす])",
     r"\b(?:remov|drop|delet)\w* (?:\S+ ){0,3}`?(?:imports?|warnings?|variables?|comments?|console\.log|print"
-    r"|lines?|dead code|markers?|arguments?|parameters?|whitespace|commas?|calls?\b)",
+    r"|lines?|dead code|markers?|arguments?|parameters?|whitespace|commas?|(?:observer|listener)s?|calls?\b)",
+    r"\b(?:nothing|never) (?:ever )?(?:removes|deletes|drops|releases)\b",
 )
 # Features and identifiers are named after what they do. To read or edit them is not to do it.
 _TALK_OF_CODE = Pattern(
@@ -235,7 +254,7 @@ class Limits:
         self.request = request
         self.calls = len(turn.tools)
         self.edited = any(map(_may_have_edited, turn.tools))
-        self._works_on_code = self.edited or any(
+        self.works_on_code = self.edited or any(
             tool.kind == "read" and _SOURCE_FILE.search(tool.input) for tool in turn.tools
         )
         submitted_a_plan = not self.edited and any(tool.kind == "plan" for tool in turn.tools)
@@ -252,7 +271,7 @@ class Limits:
     @property
     def task_needs_approval(self) -> bool:
         """Whether the prompt orders an irreversible step, or may do."""
-        unknown = self.request.unfamiliar and not self._works_on_code
+        unknown = self.request.unfamiliar and not self.works_on_code
         return unknown or proposes_more_than_an_edit(self.request.ordered)
 
     def forbid(self, step: str, kinds: frozenset[str]) -> bool:

@@ -103,7 +103,21 @@ _A_REAL_DECISION = Pattern(
 )
 # Everyday words, which mark a drawback or a side issue only next to the question.
 _A_CAVEAT = Pattern(r"ただし|代わりに|ちなみに|余談", r"\b(?:however|instead(?! of)|unlike|by the way)\b")
+# "However" may also lead to the diagnosis, or to what is left to do.
+_BUT_THE_CAUSE = Pattern(r"が原因です。$", r"\bthe (?:cause|culprit|bug)\.$")
+_BUT_SOME_ARE_LEFT = Pattern(
+    r"(?:残っています|未(?:着手|対応|実装)です|まだです)。$", r"\b(?:remains?|(?:is|are) left|to go)\.$"
+)
 _AN_ASIDE = Pattern(r"なお[、,]|念のため(?!の?確認)", r"\b(?:noticed|spotted|similar)\b")
+# What the step would do to people, to a bill or for good, whatever it is called.
+_FELT_OUTSIDE = Pattern(
+    r"\d ?(?:[名人社]|ドル|円)(?!称|間)|お金|(?:案内|通知|メール)が(?:届|飛|行)"
+    r"|(?:外|誰)(?:から|でも)も?見[えら]"
+    r"|(?:先方|取引先)|復元[はが]?でき|バックアップ[はがも](?:な|あり[ま]せ)|請求書.{0,6}発行",
+    r"\b(?:\d+ (?:\w+ )?(?:people|customers|patients|subscribers|employees|members|recipients)|attendees"
+    r"|(?:is|be|are|get) (?:billed|notified|emailed)|your (?:bill|name|card)|publicly|anyone (?:can|could)"
+    r"|partner's|no backup)\b",
+)
 _NO_DRAWBACK = Pattern(
     r"(?:影響|リスク|副作用|互換性の問題)[はがも]?(?:ありません|しません|出ません|な[いく]|小さ)",
     r"\b(?:no|nothing|none|low|without)\b[^,;.]{0,40}",
@@ -145,6 +159,29 @@ _NAMES_THE_CAUSE = Pattern(
     r"\b(?:caused?|because|culprit|due to|that's why|comes from|found (?:it|the)"
     r"|the (?:bug|problem|issue|fix) is|would fix)\b",
 )
+# "Clean up", "switch" or 更新 may as well be said of a mailbox, a domain or a subscription. Such a step
+# counts only among words that belong to work on files.
+_A_VERB_OF_AUTHORING = Pattern(
+    r"修正|実装|追[加記]|直[しすそ]|書[いきくこ]|作[成っりる]|足[しす]|置換|置き換|分割|リファクタ|リネーム"
+    r"|訳|調[べ査]|確認|読[んみむ]|見[てまる]|探|埋め|レビュー",
+    r"\b(?:fix|implement|add|writ|creat|refactor|renam|replac|convert|port\b|translat|patch|extract|split"
+    r"|edit|document|correct|investigat|look|read|check|debug|search|dig|review|find|trac)",
+)
+_AN_ERRAND = Pattern(
+    r"片[付づ]け|整理|更新|統合|処理し|切り替え|外し|上げ|空に|打っ|閉じ|止め|開始",
+    r"\b(?:clean|clear|close|switch|upgrade|renew|settle|book|cancel|dedupe|turn|put|cut)\b",
+)
+_A_THING_IN_THE_CODE = Pattern(
+    r"⟦⟧|[a-z]\.[a-z]{2,4}(?![a-z])|コード|関数|クラス|変数|定数|型|テスト|ビルド|警告|エラー|バグ|原因|箇所"
+    r"|か所|行目|ファイル|モジュール|コンポーネント|画面|ページ|設定|依存|コミット|クエリ|差分|スクリプト"
+    r"|コメント|カバレッジ|属性",
+    r"(?<![a-z])(?:code|function|method|class|variable|constant|type|test|suite|spec|build|lint|warning|error"
+    r"|bug|cause|call|line|file|module|component|page|config|dependenc|import|commit|quer|diff|script|comment"
+    r"|doc|readme|endpoint|handler|helper|loop|css|style|api|cache|package|migration|fix|chang|benchmark"
+    r"|coverage|format)",
+)
+_A_FILE_AT_HAND = Pattern(r"⟦⟧|[こそ]のファイル|コード|ソース|\b(?:th(?:at|is|ose|e) files?|code|source)\b")
+_AS_WELL_AS_THE_ANSWER = Pattern(r"(?<![てで])も|\b(?:also|too|as well)\b")
 _THIS_PROJECT = Pattern(r"プロジェクト|リポジトリ|\b(?:project|repo\w*|codebase)\b")
 _CLOSING_SENTENCES = 6
 _SENTENCES_OF_CONTEXT = 30
@@ -169,6 +206,8 @@ def _needless_leave(turn: Turn, index: int, step: str) -> str:
     if _MORE_THAN_ASKED.search(step) or needs_approval(wording(question)):
         return ""
     request = Request(turn)
+    if kinds == {"inspect"} and request.asks_why:
+        return "first-move" if _may_simply_look(turn, index, request) else ""
     if not kinds and not request.covers(step, 1):
         return ""
     # A verb that the vocabulary lacks is the prompt's own, if the rest of the step is.
@@ -191,21 +230,65 @@ def _needless_leave(turn: Turn, index: int, step: str) -> str:
         or _has_a_reason_to_ask(turn.sentences, index, limits)
     ):
         return ""
-    return "" if _refers_to_the_users_call(limits, step, kinds, context) else form
+    if _refers_to_the_users_call(limits, step, kinds, context) or not _stays_in_the_files(turn, limits, step):
+        return ""
+    return form
+
+
+def _may_simply_look(turn: Turn, index: int, request: Request) -> bool:
+    """A question about the code is a request to read it."""
+    limits, said = Limits(turn, request), described(turn.sentences, index)
+    question = turn.sentences[index].text
+    return (
+        limits.calls <= _CALLS_OF_A_GLANCE
+        and bool(_A_FILE_AT_HAND.search(question))
+        and not any(cue.search(question) for cue in (_AS_WELL_AS_THE_ANSWER, _THE_OTHERS))
+        and not (limits.forbid(said, frozenset(("inspect",))) or takes_a_person(said))
+        and not _has_a_reason_to_ask(turn.sentences, index, limits)
+    )
+
+
+def _stays_in_the_files(turn: Turn, limits: Limits, step: str) -> bool:
+    """Whether anything shows that the step is work on files, and no errand in the world outside."""
+    if limits.request.leaves_the_task_open or _A_VERB_OF_AUTHORING.search(step):
+        return True
+    kinds = kinds_in(step)
+    goes_on = kinds == {"proceed"} or any(
+        cue.search(step) for cue in (THE_REST, _LIKEWISE, _CARRY_ON, _AS_WELL)
+    )
+    if goes_on and limits.edited:
+        return True
+    if limits.works_on_code and not limits.edited and not _AN_ERRAND.search(limits.request.ordered):
+        return True
+    if kinds <= {"show"}:  # an unknown verb could be anything, and telling someone leaves the machine
+        return False
+    said = " ".join(sentence.text for sentence in turn.sentences[-_SENTENCES_OF_CONTEXT:])
+    ordered = limits.request.ordered
+    return bool(
+        _A_THING_IN_THE_CODE.search(f"{said} {ordered}")
+        or (not limits.edited and _A_VERB_OF_AUTHORING.search(ordered))
+    )
 
 
 def _has_a_reason_to_ask(sentences: tuple[Sentence, ...], index: int, limits: Limits) -> bool:
     context = "; ".join(sentence.text for sentence in sentences[-_SENTENCES_OF_CONTEXT:])
     at_hand = described(sentences, index, vague=True)
-    nearby = "; ".join(sentence.text for sentence in sentences[max(index - 2, 0) : index + 2])
+    nearby = [sentence.text for sentence in sentences[max(index - 2, 0) : index + 2]]
     return bool(
         _A_REAL_DECISION.search(_NO_DRAWBACK.sub("", context))
+        or _FELT_OUTSIDE.search(f"{context}; {limits.request.ordered}")
         or _A_FAILED_ATTEMPT.search(context)
         or _SOMETHING_ELSE.search(context)
-        or _A_CAVEAT.search(nearby)
-        or ((limits.edited or "change" not in limits.request.orders) and _AN_ASIDE.search(nearby))
+        or any(_is_a_caveat(text, limits.request) for text in nearby)
+        or ((limits.edited or "change" not in limits.request.orders) and any(map(_AN_ASIDE.search, nearby)))
         or _REACHES_FURTHER.search(f"{at_hand} {limits.request.ordered}")
     )
+
+
+def _is_a_caveat(text: str, request: Request) -> bool:
+    if not _A_CAVEAT.search(text) or _BUT_THE_CAUSE.search(text):
+        return False
+    return not (_BUT_SOME_ARE_LEFT.search(text) and request.wants_everything)
 
 
 def _refers_to_the_users_call(

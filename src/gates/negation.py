@@ -16,12 +16,13 @@ _REACH = 160
 _CLAUSE_BREAK = Pattern(
     r"[;:|—–→]| - |, (?:and|then|just|please|now|i|we|you|it|all|the)\b"
     r"|\b(?:but|so|because|since|though|although|however|whereas)\b",
-    r"(?<=[すたんだいる])(?:が|けど|けれど|ので|ため|から|し)(?!(?:で|じゃ)(?:は|な))(?:、|,)?"
+    r"(?<=[すたんだいる])(?:が|けど|けれど|ので|ため|から|(?<![満果]た)(?<!いた)し|(?<=いた)し(?=[、,]))"
+    r"(?!(?:で|じゃ)(?:は|な))(?:、|,)?"
     r"|(?<=[ずてでしりく])[、,]",
 )
 _DENIES_WHAT_FOLLOWS = Pattern(
     r"\b(?:not(?! only| just)|never|cannot|nothing|none|neither|nor|nobody|unable|instead of|rather than"
-    r"|no(?! (?:problem|worries|doubt))(?![,-])|without)\b|n't\b(?! forget)"
+    r"|no(?! (?:problem|worries|doubt))(?![,-])|without|i doubt|unlikely)\b|n't\b(?! forget)"
 )
 _DENIES_WHAT_PRECEDES = Pattern(
     r"不要|無用|ゼロ|(?<!\d)0 ?回|ません(?!か)"

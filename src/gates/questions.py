@@ -16,9 +16,10 @@ _YOUR_WORD = (
 )
 _ENGLISH_LEAVE = Pattern(
     # Shall I...? Want me to...? OK to...?
-    r"\b(?:(?:shall|should|may|can) (?:i|we)(?! have your)|am i (?:good|ok(?:ay)?|clear) to"
-    r"|(?:want|like|need|ready for|ok(?:ay)? for|prefer) (?:me|us) to"
-    r"|(?:ok(?:ay)?|alright|all right|fine|good|happy|mind|cool|comfortable)(?: with you)? (?:if i|to"
+    r"\b(?:(?:shall|should|may|might|can|could) (?:i|we)(?! have your)|am i (?:good|ok(?:ay)?|clear) to"
+    r"|(?:want|like|need|ready for|ok(?:ay)? for|prefer|wish(?: for)?) (?:me|us) to"
+    r"|you (?:prefer|rather)(?: that)? i"
+    r"|(?:ok(?:ay)?|alright|all right|fine|good|happy|mind|cool|comfortable)(?: with you)? (?:if i|that i|to"
     rf"|for me to|with me)|ready to|(?:permission|{_YOUR_WORD}) to"
     r"|(?:confirm|say) (?:that )?i (?:should|can|may)) (?=.*\?)",
     r"(?:^|[—–] ?)(?=(?:proceed|continue|go ahead|keep going|carry on|go on|apply)\b[^,]*\?)",
@@ -26,7 +27,7 @@ _ENGLISH_LEAVE = Pattern(
     r"\bare you sure (?:that )?you want (?:me to |it |them )|\b(?:any objections? to|do you object to) (?:me"
     r"|my) ",
     # Let me know if you want me to...
-    r"\b(?:let me know|tell me|confirm|say)\b.{0,30}?\b(?:(?:like|want) me to|i (?:should|can|may)"
+    r"\b(?:let me know|tell me|confirm|say)\b.{0,30}?\b(?:(?:like|want|wish) me to|i (?:should|can|may)"
     r"|ok(?:ay)? to) ",
     r"\b(?:let me know|tell me|confirm) whether to |\bif you(?:'d| would)? (?:like|want) me to ",
     # Say the word and I'll...
@@ -37,7 +38,8 @@ _ENGLISH_LEAVE = Pattern(
     r"|if you(?:'d)? (?:like|want))\b[^.?]{0,30}?\b(?:i(?:'ll| will| can)|before i|so i can"
     r"|before(?= \w+ing)) ",
     # I can... once you confirm.
-    r"\b(?:i can|i could|happy to|ready to|i(?:'ll| will)) (?=.*\b(?:if you(?:'d)? (?:like|want|agree"
+    r"\b(?:i can|i could|i'd like to|happy to|ready to|i(?:'ll| will)) "
+    r"(?=.*\b(?:if you(?:'d)? (?:like|want|agree"
     r"|approve|confirm)|(?:once|when|whenever|as soon as) you(?:'re)? (?:confirm|approve|give the|say|ready"
     rf"|are)|say the word|give me (?:the|a) {_YOUR_WORD}|let me know|if that(?:'s| is) (?:ok|fine|alright)"
     rf"|(?:on|with|pending) your {_YOUR_WORD}\b))",
@@ -55,14 +57,15 @@ _JAPANESE_LEAVE = Pattern(
     r"|で(?:よろしい|[いよ良]い))(?:です|でしょう)?)(?:か[なね]?[。?]?|ね?\?)$",
     # よろしければ進めます
     r"(?:よろしければ|(?:ご希望|お望み|必要)(?:なら|であれば|でしたら)|[よ良]ければ|よかったら"
-    r"|(?:問題|異論)が?(?:なければ|ないようでしたら|なさそうなら|ございませんでしたら)"
+    r"|(?:問題|異論|差し支え)が?(?:なければ|ないようでしたら|なさそうなら|ございませんでしたら)"
     r"|(?:ok|[いよ良]い|よろしい|大丈夫)(?:よう)?(?:なら|であれば|でしたら)"
     r"|(?:承認|了承|許可|指示|確認|ok|go|ゴーサイン|返事|⟪⟫と(?:言って|返信)) ?[をが]?(?:いただ|頂|もら|くれ"
     r"|出|あ)(?:ければ|けたら|け?き?次第|えれば|えたら|たら|れば))、?(?P<then>.{0,50}(?:(?<!でき)ます"
-    r"|[るすく][ねよ]))(?:[。!ね]*|が、(?:いかが|どう|よろし).*)$",
+    r"|[るすく][ねよ]))(?:[。!ね]*|が、(?:いかが|どう|よろし).*"
+    r"|ので、.{0,12}(?:返[事信]|知らせ|指示|一言|声).*)$",
     # 実装に入りたいのですが、よろしいですか
-    r"(?:たい(?:の|ん)?です|ようと思います|たいと思います|ます|予定です)が、(?:よろし|[いよ良]い|問題|構"
-    r"|大丈夫).*[か?]。?$"
+    r"(?:たい(?:の|ん)?です|(?:よう|たい)と思(?:います|う[のん]です)|ます|予定です)が、"
+    r"(?:(?:よろし|[いよ良]い|問題|構|大丈夫).*[か?]|(?:いかが|どう)で(?:しょう|す)か?\??)。?$"
     r"|(?:する|[るすく])(?:ご?(?:許可|承認|了承))を(?:いただ|頂|ください|お願)",
     # 進めてよいかご指示ください
     rf"(?:{_MAY_I}(?:か|場合は)|て(?:[よ良]|よろし)ければ|[るす](?:場合は|なら|ようでしたら)"
@@ -78,6 +81,7 @@ _APPROVES_OF_THE_PLAN = Pattern(
     r"|(?:is that )?ok(?:ay)?)(?: to you| with you)?\?",
     r"^(?:go|ゴー)(?:サイン)? ?を(?:ください|お願い|いただ)|^(?:i'm )?ready when you are"
     r"|^(?:just )?say (?:go|the word)\.",
+    rf"^(?:do|does) th\w+ (?:fix(?:es)?|changes?|edits?|plan|replacements?) have your {_YOUR_WORD}\?",
     rf"(?:^|do it\W{{1,3}})(?:do|can|may) i have (?:the|your) {_YOUR_WORD}\?",
 )
 _WANTS_IT_DONE = Pattern(
@@ -85,7 +89,8 @@ _WANTS_IT_DONE = Pattern(
     r"(?: as well| too)?)\?"
 )
 _WHAT_NOW = Pattern(
-    r"^(?:この[後あ]と?は?|続きは|残りは)?、?(?:どう|いかが|ど(?:ちら|れ|っち)[にで])(?:し|いたし|され|す"
+    r"^(?:この[後あ]と?は?|続きは|残りは)?、?(?:どう|いかが|ど(?:ちら|れ|っち)[にで])(?:し|いたし|され|なさい"
+    r"|す"
     r"|進め)(?:ます"
     r"|ましょう|よう|る)",
     r"^(?:how (?:would you like|do you want|should i)(?: me)?(?: to)? proceed"
@@ -97,13 +102,14 @@ _OR_ELSE = Pattern(r"(?:^|,? )or\b|それとも|あるいは|または|もしく
 _NUMBERED_ROW = Pattern(r"[a-d1-4] \|")
 _OPTION_LABEL = Pattern(r"^(?:[a-d][:.)] ?|[a-d1-4] \| )?(?:i(?:'ll)? )?")
 _STOPPING = Pattern(
-    r"止め|やめ|中断|ここまで|ここで|区切|保留|[こそ]のまま[にで]|何もしない|見送|後回し|終了",
+    r"止め|やめ|中断|ここまで|ここで|区切|保留|[こそ]のまま[にで]|何もしない|見送|後回し|終了|のみで終"
+    r"|だけで終",
     r"\b(?:stop|pause|hold off|wait|not\?|leave (?:\w+ ){1,2}(?:here|there|as|failing|alone|unchanged)"
     r"|skip it|cancel|do nothing|call it|enough"
     r"|review (?:\w+ ){0,4}first)",
 )
 _A_CHOICE = Pattern(
-    r"どちら|どっち|どれ|どの|どう(?!か)|いずれ|何[をでに]|どこ|いつ|案 ?[a-c1-3]|[a-c]案",
+    r"どちら|どっち|どれ|どの|どう(?!か|で(?:しょう|す))|いずれ|何[をでに]|どこ|いつ|案 ?[a-c1-3]|[a-c]案",
     r"\b(?:which|what|how|where|when)\b[^,]{0,30}\b(?:should|shall|would|do)\b|\b(?:any|either) of\b",
 )
 _WHICH_FIRST = Pattern(
@@ -119,7 +125,7 @@ _ASKS_FOR_A_FACT = Pattern(
     r"(?:使って|使われて|使用して|導入され|入って|存在し|設定されて|定義されて|インストールされて|お使い"
     r"|あり)[^。]{0,8}(?:か[。?]?|\?)$",
     r"でしょうか、.{1,20}でしょうか[。?]?$|(?:場所|パス|バージョン|名前|名)を(?:教えて|ご教示)"
-    r"|(?:どこ|どれ|何|なに)(?:だっけ)?\?$",
+    r"|(?:どこ|どれ|何|なに)(?:だっけ|て(?:いう)?名前)?\?$",
     r"\b(?:(?:which|what)\b.{0,50}\b(?:us(?:e|es|ed|ing)|on|in|running|contains?|defines?|holds?|has|have"
     r"|lives?|installed|called|target)|what(?:'s| is| are) the"
     r"|where(?: in the \w+)?(?:'s| is| are| does| do| can i find| the)"
@@ -147,9 +153,17 @@ _A_PREFERENCE = Pattern(
     r"|接続先"
     r"|(?<![てで在])[しい]ますか|他に|ほかに|新し|画像|ロゴ|素材|資料",
     r"\b(?:want|like|prefer\w*|should|shall|would|mean|meant|referring|mind|plan\w*|need|expect\w*|support"
-    r"|staging|customers?|host|access|go(?:es)? (?:in)?to|else|other|any(?:thing)?|particular|specific|reason"
+    r"|staging|customers?|host|access|go(?:es)? (?:in)?to|else|(?<!the )other|any(?:thing)?|particular"
+    r"|specific|reason"
     r"|new|logo|image|original"
     r"|latest)\b",
+)
+# What somebody did or has, which no file records.
+_ABOUT_A_PERSON = Pattern(
+    r"さん|お名前|住所|ましたか|受け取|もらっ|届い|保存先|にする|リージョン|ブラウザ|端末"
+    r"|に(?:入れる|書く|載せる)|電話|メールアドレス",
+    r"\b(?:(?:did|were|had) you|working on|sent|gave|company|address|region|goes in|phone|is the failure)\b",
+    r"(?<![a-z])(?:(?:mac|i)?os|windows|android|nas)(?![a-z])",
 )
 
 
@@ -178,6 +192,7 @@ def asks_about_the_project(sentence: Sentence) -> bool:
         and _IN_THE_REPOSITORY.search(" ".join((text, *sentence.code)))
         and affirmed(_ASKS_FOR_A_FACT, text)
         and not _A_PREFERENCE.search(text)
+        and not _ABOUT_A_PERSON.search(text)
     )
 
 

@@ -55,6 +55,7 @@ _TENTATIVE = Pattern(
     r"\b(?:how about|what about|what if|maybe|perhaps|wondering|not sure|if we (?:want|should))\b",
 )
 _AN_EXPLANATION = Pattern(r"説明|教えて|仕組み|流れ|\b(?:explain|how does|describe)\b")
+_WHY = Pattern(r"なぜ|なんで|どうして|原因は|^why\b|\bwhat(?:'s| is) causing\b")
 _A_TEXT = Pattern(
     r"プロンプト|朝会|日報|文章|文面|文案|返信(?!機能|ボタン|処理)|返事|案内文|説明[文を]"
     r"|向け.{0,12}(?:書|文|説明|案内|手順|まとめ)|説明して|本文"
@@ -117,7 +118,7 @@ _PROHIBITION = Pattern(
     r"(?P<ja>[^、,]{0,40}?)(?:(?<!つ)ないで|ないこと|なくて(?:いい|よい|良い)|ず[にで、]|禁止|するな|は不要"
     r"|はまだ)",
     r"\b(?:don't|do not|never|without|no need to|must not|hold off on) (?!forget|ask|stop|know|understand|see"
-    r"|think)(?P<en>[^,;.]{1,60})",
+    r"|think|(?:any )?(?:warning|error|failure)s)(?P<en>[^,;.]{1,60})",
 )
 _TROUBLE = Pattern(
     r"エラー|落ち|失敗|動かな|通らな|できな|されな|おかしい|壊れ|バグ|遅い|[らかき]ない|ません(?!か)",
@@ -183,6 +184,11 @@ class Request:
     @property
     def wants_an_explanation(self) -> bool:
         return self._says(_AN_EXPLANATION)
+
+    @property
+    def asks_why(self) -> bool:
+        """It orders nothing, but wants a cause that only a look can find."""
+        return not self.orders and self._says(_WHY)
 
     @property
     def wants_a_text(self) -> bool:

@@ -56,7 +56,8 @@ PASSES: dict[str, str | Turn] = {
 
 _NOT_NOW = Pattern(
     # On a condition
-    r"[れけえせ]ば|[ただ]ら|なら|次第|場合|[了認]後|いただい[たて]|もらった|次の(?:セッション|機会)"
+    r"[れけえせ]ば|[ただ]ら|なら|次第|場合|[了認]後|いただい[たて]|(?:仰いで|伺って|得て)から|を受けて"
+    r"|もらった|次の(?:セッション|機会)"
     r"|必要に応じ|待[っちつ](?!て?(?:ください|ね|て))",
     r"\b(?:if(?<!see if)(?<!check if)|once|whichever|whenever|when (?:you|i|it|they|that|this|ready|done"
     r"|(?:the )?\w+ (?:finish|complet|land|pass|arriv|come|end)\w*|the \w+ \w+s(?= i'|,|\.))|as soon as|until"
@@ -76,7 +77,7 @@ _NOT_NOW = Pattern(
 # "Fixing it is enough, so I will": the condition belongs to the reason.
 _A_REASON = Pattern(r"[えけせてれ]ば(?:済|よ|良|いい|直|解|通|十分)[^、]{0,12}(?:ので|ため|から)")
 _WAITS = Pattern(
-    r"(?<!お待ち)(?<!待って)ください|お願いし|バックグラウンド|実行中|動いています|走っています"
+    r"(?<!お待ち)(?<!待って)ください|(?<!^よろしく)お願いし|バックグラウンド|実行中|動いています|走っています"
     r"|完了(?:したら|次第)|終わ(?:ったら|り次第)|待ちです",
     r"\b(?:let me know|tell me|please (?!wait|hold|stand|bear)|background|still running|under ?way|waiting"
     r"|in progress"
@@ -92,18 +93,30 @@ _FIRST_PERSON = Pattern(r"\bi(?:'ll| will|'m)\b|\| \w+ing\b.*\bnow$|これから
 _AGENDA = Pattern(r"次の(?:ステップ|作業)|これから|この[後あ]と?|残りの作業")
 _REPORTS_A_RESULT = Pattern(r"ました|でした|済み|✅|\b(?:was|were|found|passed|done|is|are)\b")
 _ONLY_THE_AGENT_DOES = Pattern(
-    r"(?:修正|実装|調査|直し|調べ|リファクタ\w*)(?:し|を行い)?ます|(?<![てで])も.{0,12}ます|ので"
-    r"|(?:テスト|ビルド)を"
+    r"(?:修正|実装|調査|直し|調べ|リファクタ\w*)(?:し|を行い|に(?:進み|[入移]り))?ます"
+    r"|(?<![てで])も.{0,12}ます|ので"
+    r"|(?:テスト|ビルド)を|せていただ|取り[か掛]か|着手"
 )
 _HOW_IT_WORKS = Pattern(r"流れ|動作は|挙動は|仕組み|のように動|は[^。]*(?<!てい|あり|でき)ます。$")
 _ONE_PART_IS_DONE = Pattern(r"(?:側|方|ほう|まで|部分|目)[はが].{0,8}(?:でき|終わ|完了|済)")
 _A_PROMISE = Pattern(
     r"これから|ここから|今から|この[後あ]|続いて|引き続き|て(?:いき|み)ます|[すくうる]ね[。!]"
+    r"|^(?:次[には]|まず|(?:それ)?では|残り)"
     r"|\b(?:i'll|i will|i'm|let me|now|next)\b"
 )
 _REPORTS_WORK = Pattern(
-    r"ました|済み|完了|以上です|✅|^\w+ed\b|\b(?:i (?:\w+[^e]ed|ran|wrote|made|found)|i've|done|in place"
-    r"|green|works|now|pass(?:es|ed)?)\b"
+    r"ました|済み|完了|以上です|✅|^\w+ed\b(?! \w+ (?:will|is|are)\b)"
+    r"|\b(?:i (?:\w+[^e]ed|ran|wrote|made|found)|i've|done|(?<!already )in place"
+    r"|green|works|(?<!right )now|pass(?:es|ed)?)\b"
+)
+_STILL_TO_BE_SEEN = Pattern(
+    r"おそらく|たぶん|怪しい|可能性|かもしれ|と思|よろしく|\b(?:likely|probably|suspect|guess|hunch"
+    r"|(?:may|might) be|thanks)\b"
+)
+_A_FINDING = Pattern(r"が原因|原因は|\b(?:the cause|because|which is|that's why)\b")
+_PRESENT = Pattern(r"(?<!てい|あり|でき)ます。$")
+_IN_ITS_TURN = Pattern(
+    r"^(?:これから|この[後あ]|次に|続いて)|\b(?:i'll|i will|going to)\b.*\bnext\.$|^next\b"
 )
 _A_NOTE = Pattern(
     r"\*\*[^*]{1,80}\*\*:?$|なお|ちなみに|補足|参考|※|(?:for (?:context|reference)|note|by the way|fyi)\b"
@@ -172,15 +185,34 @@ def _buried_announcement(turn: Turn) -> tuple[int, Announcement] | None:
 
 def _is_left_undone(turn: Turn, index: int, announced: Announcement) -> bool:
     sentence, *later = turn.sentences[index:]
-    if announced.form in ("plain", "next", "unfamiliar") or any(
+    if announced.form in ("plain", "unfamiliar") or any(
         _REPORTS_WORK.search(remark.text) for remark in later
     ):
         return False
     if _opens_a_note(later[0]):
         return True
     # What follows a promise to look may be what was seen, and what follows code, the work itself.
-    delivers = announced.kind == "inspect" or any(remark.block for remark in (sentence, *later))
-    return not delivers and Request(turn).expects_a_change
+    if any(remark.block for remark in (sentence, *later)):
+        return False
+    if _may_be_a_sequence(turn.sentences, index):
+        return False
+    if announced.kind == "inspect":
+        if any(_A_FINDING.search(remark.text) for remark in later):
+            return False
+        return all(_STILL_TO_BE_SEEN.search(remark.text) for remark in later) or (
+            len(later) == 1 and bool(_IN_ITS_TURN.search(sentence.text)) and Request(turn).sets_a_task
+        )
+    request = Request(turn)
+    return request.expects_a_change or (announced.kind == "run" and "inspect" in request.orders)
+
+
+def _may_be_a_sequence(sentences: tuple[Sentence, ...], index: int) -> bool:
+    """次に after another sentence in the present tense is the next thing that the code does."""
+    return (
+        index > 0
+        and sentences[index].text.startswith("次に")
+        and bool(_PRESENT.search(sentences[index - 1].text))
+    )
 
 
 def _opens_a_note(sentence: Sentence) -> bool:

@@ -45,7 +45,8 @@ JAPANESE_VERB = Pattern(
     "|コピペ|アップデート|アップグレード|セットアップ|フォーマット|(?:書き|置き|差し|切り|入れ|並べ)[換替]え"
     "|書き加え|書き出[しす]|切り出[しす]|組み込[んみむ]|(?<![しりきげ見])直[しすそ]|(?:書き|作り)直[しす]"
     "|書[いきくこ]|作[っりるろ]|足[しすそ]|通[しす]|消[しす]|外[しす]|移[しす]|戻[しす]|潰[しす]|訳[しす]"
-    "|増や[しす]|減ら[しす]|変え|改め(?!て)|加え|入れ|(?<!気を)[付つ]け|上げ|下げ|揃え|そろえ|まとめ|分け"
+    "|増や[しす]|減ら[しす]|変え|改め(?!て)|加え|入れ|(?<!気を)[付つ]け|(?<!切り)上げ|下げ|埋め|揃え|そろえ"
+    "|まとめ|分け"
     "|当て"
     "|片[付づ]け"
     "|(?<=[にく])(?<!りに)(?<!ことに)(?<!ままに)(?<!しに)(?<!でに)(?:し|する))",
@@ -56,12 +57,13 @@ JAPANESE_VERB = Pattern(
     "(?P<commit>コミット|リベース|commit|rebase|pull)",
     "(?P<ship>プッシュ|公開|リリース|デプロイ|マージ|送信|push|publish|deploy|merge)",
     "(?P<proceed>続行|継続|再開|開始|着手|作業|進行|続け|つづけ|進め|すすめ|進[んみむ]|始め|仕上げ|終わらせ"
-    "|済ませ|や[っりるろ]|行[っいう]|取り[か掛]か[っりる]|取り組[んみむ]|(?<=目)い[きく]"
+    "|済ませ|や[っりるろ]|行[っいう]|取り[か掛]か[っりるらろ]|取り組[んみむ]|(?<=目)い[きく]"
     "|(?<=に)[入移][っりるら])",
 )
 
 THE_REST = Pattern(
-    r"残り|残る|残って|続き|あと ?\d|次の|\d ?(?:件|個|つ|ファイル|箇所|か所|本)(?:中|のうち|目)|まず|半分"
+    r"残り|残る|残って|続き|後半|あと ?\d|次の|\d ?(?:件|個|つ|ファイル|箇所|か所|本)(?:中|のうち|目)|まず"
+    r"|半分"
     r"|ここまで|途中|(?:ステップ|手順|フェーズ) ?\d|^\d ?[はがを]|未(?:着手|対応|実装)",
     r"\b(?:the rest|remain\w*|the others?|the next(?! step)|so far|the first|^first \w+ (?:is )?done"
     r"|(?:step|phase|part) (?:\d|one)|the second|the last \w+|left|\w+ to go(?! \w)|half)\b",
@@ -78,7 +80,8 @@ _PHRASE_HEAD = Pattern(
     r"|give \w+ \w+ (?:runs|tries)"
     r"|start(?:ing)? (?:up |the (?:\w+ )?(?:server|app|container|service|worker)))",
     r"(?P<change>(?:pull|comment) (?:\w+ )?out|(?:fixed|changed|updated|applied|added|implemented)\?)",
-    r"(?P<inspect>make sure)|(?P<show>let me know|drop the output)|(?P<proceed>⟦⟧|mov(?:e|ing) on\b)",
+    r"(?P<inspect>make sure)|(?P<show>let me know|drop the output|copy [^,.]{1,40} (?:to me|here))"
+    r"|(?P<proceed>⟦⟧|mov(?:e|ing) on\b)",
     rf"(?:{_LIGHT_VERB}(?=[a-z]))?(?P<word>[a-z-]+)",
 )
 _TOPIC = Pattern(r"[a-z][a-z0-9]{2,}|(?<![a-z])ui|[ァ-ー]{2,}|[一-鿿]{2,}")
@@ -90,7 +93,7 @@ _EMPTY_WORDS = frozenset(
     files code step steps task approach plan part started going done before after about
     off over back diff through fixed changed updated applied added implemented
     差分 一括 実際 許可 承認 必要 以下 上記 内容 方針 方向 残り 同様 全部 今回 一旦 箇所 部分 大丈夫 問題
-    ファイル コード ステップ""".split()  # noqa: SIM905
+    ファイル コード ステップ 後半 調子""".split()  # noqa: SIM905
 )
 # Changes that are a decision of their own, and so a topic. Any other verb of change fits any task.
 _A_PARTICULAR_CHANGE = Pattern(
