@@ -30,6 +30,7 @@ def fail_with(monkeypatch, error):
         ),
         (TimeoutError("another process holds lock"), "Run the command again", "もう一度"),
         (OSError("c is larger than 9 bytes"), "c is larger than 9 bytes", "c is larger than 9 bytes"),
+        (FileNotFoundError(errno.ENOENT, "No such file"), "working folder is gone", "作業フォルダー"),
         (MemoryError(), "not enough memory", "メモリが足りません"),
     ],
 )

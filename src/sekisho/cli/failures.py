@@ -23,6 +23,10 @@ _BUSY = Message(
     "ほかの処理を待ちきれませんでした（{error}）。もう一度実行してください。",
     "Gave up waiting ({error}). Run the command again.",
 )
+_FOLDER_GONE = Message(
+    "作業フォルダーがなくなっています。別のフォルダーに移ってから実行してください。",
+    "The working folder is gone. Change to another, then run this again.",
+)
 _UNUSABLE = Message("{file} を使えません（{why}）。{fix}", "{file} cannot be used ({why}).{fix}")
 _PERMISSIONS = Message(
     "このファイルと、それを含むフォルダーの所有者と権限を確認してください。",
@@ -38,6 +42,7 @@ def explain(error: OSError | MemoryError) -> Message:
     if isinstance(error, TimeoutError):
         return _BUSY.format(error=error)
     if not error.filename:
-        return Message(str(error), str(error))
+        # os.getcwd() is what misses a file without naming it.
+        return _FOLDER_GONE if error.errno == errno.ENOENT else Message(str(error), str(error))
     fix = _PERMISSIONS if isinstance(error, PermissionError) else ""
     return _UNUSABLE.format(file=DRAFT_ENDING.sub("", str(error.filename)), why=error.strerror, fix=fix)

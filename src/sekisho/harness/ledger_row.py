@@ -82,7 +82,13 @@ def _known_verdict(written: str) -> str:
     return verdict if _VERDICT.fullmatch(verdict) else ""
 
 
-def id_by_content(row: Row, at: datetime, twins: Counter[int | str]) -> str:
+def name_row(row: Row, at: datetime, twins: Counter[int | str]) -> None:
+    """Give `row` an id, unless sekisho did. `twins` counts the equal rows before it in its file."""
+    if not (row.v and row.id):
+        row.id = _id_by_content(row, at, twins)
+
+
+def _id_by_content(row: Row, at: datetime, twins: Counter[int | str]) -> str:
     """The same in every copy of the ledger, so that a mark finds its row again."""
     if not effect_of(row):
         # Most rows are such. Nobody marks them, so their ids need hold only for this run.

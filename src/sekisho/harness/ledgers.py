@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,7 +21,7 @@ from sekisho.harness.ledger_row import (
     Row,
     day_of,
     effect_of,
-    id_by_content,
+    name_row,
     older_gates,
     own_time,
     parse_row,
@@ -39,6 +40,8 @@ OLDER_FILES = (
 )
 _OLDER_EXCERPT_UNITS = 200
 _MAX_EXCERPT_CHARS = 2_000
+# Nearly every row is a plain pass, which has neither.
+_MAY_OBJECT = re.compile(rb'"(?:id|block)"')
 
 
 @dataclass(frozen=True)
@@ -107,10 +110,10 @@ def last_block(home: Home, row_id: str = "", effects: Sequence[Effect] = ("block
 
     def newest(file: Path) -> list[Block]:
         with file.open("rb") as stream:
-            # Only a row with a finding has an id, and nearly none has.
-            lines = [line for line in stream if b'"id":' in line]
+            lines = list(filter(_MAY_OBJECT.search, stream))
         for line in reversed(lines):
-            if (parsed := parse_row(jsonio.parse_object(line))) and parsed[0].id:
+            if parsed := parse_row(jsonio.parse_object(line)):
+                name_row(*parsed, Counter())
                 row = _blocks(*parsed, file)
                 if any(block.id.endswith(row_id) if row_id else block.effect in effects for block in row):
                     return row
@@ -154,8 +157,7 @@ def _rows(file: Path, since: float, counts: Ledgers) -> Iterator[tuple[Row, date
                 counts.earlier += 1
             else:
                 row, at = parsed
-                if not (row.v and row.id):
-                    row.id = id_by_content(row, at, twins)
+                name_row(row, at, twins)
                 yield row, at
     counts.unreadable += unreadable
     if lines and unreadable == lines:

@@ -203,3 +203,8 @@ def test_the_last_block_is_found_without_parsing_passes(sandbox, monkeypatch):
     parsed = []
     monkeypatch.setattr(ledgers.jsonio, "parse_object", lambda line: parsed.append(line) or json.loads(line))
     assert ([block.excerpt for block in last_block(sandbox.home)], len(parsed)) == (["found"], 1)
+
+
+def test_the_last_block_may_be_a_row_without_an_id(sandbox):
+    file = sandbox.write(sandbox.home.ledger, lines(older_row(gate="handoff", v=1)))
+    assert last_block(sandbox.home) == read_ledgers([file]).blocks != []
