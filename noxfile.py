@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import zipfile
 from pathlib import Path
@@ -175,6 +176,31 @@ def windows(session):
     wine(".venv/Scripts/python.exe", "-m", "pip", "install", "--quiet", *_group("test"))
     selection = session.posargs or ["-n", "auto", "--ignore=tests/e2e"]
     wine(".venv/Scripts/python.exe", "-m", "pytest", "--basetemp=../一時 files", *selection)
+
+
+@nox.session
+def mutation(session):
+    """List the changes to the runner and the text layer that no test notices. Takes mutmut's arguments."""
+    _install_project(session, "mutation")
+    (ROOT / "mutants").mkdir(exist_ok=True)
+    # A mutant may delete the wrong file or signal the wrong process, so it can reach none but its own.
+    jail = [shutil.which("bwrap") or _conda_environment(session, "bubblewrap") / "bin/bwrap"]
+    jail += [
+        "--unshare-all",
+        "--new-session",
+        "--die-with-parent",
+        "--cap-drop",
+        "ALL",
+        "--ro-bind",
+        "/",
+        "/",
+    ]
+    jail += ["--dev", "/dev", "--proc", "/proc", "--tmpfs", "/run", "--tmpfs", "/tmp", "--tmpfs", Path.home()]
+    for folder in (sys.base_prefix, ROOT, Path(session.virtualenv.location).resolve()):
+        jail += ["--ro-bind", folder, folder]
+    jail += ["--bind", ROOT / "mutants", ROOT / "mutants", "--unsetenv", "TMPDIR"]
+    for arguments in [session.posargs] if session.posargs else [["run"], ["results"]]:
+        session.run(*jail, "mutmut", *arguments, external=True)
 
 
 def _group(*names):
