@@ -185,17 +185,9 @@ def mutation(session):
     (ROOT / "mutants").mkdir(exist_ok=True)
     # A mutant may delete the wrong file or signal the wrong process, so it can reach none but its own.
     jail = [shutil.which("bwrap") or _conda_environment(session, "bubblewrap") / "bin/bwrap"]
-    jail += [
-        "--unshare-all",
-        "--new-session",
-        "--die-with-parent",
-        "--cap-drop",
-        "ALL",
-        "--ro-bind",
-        "/",
-        "/",
-    ]
-    jail += ["--dev", "/dev", "--proc", "/proc", "--tmpfs", "/run", "--tmpfs", "/tmp", "--tmpfs", Path.home()]
+    jail += ["--unshare-all", "--new-session", "--die-with-parent", "--cap-drop", "ALL"]
+    jail += ["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"]
+    jail += ["--tmpfs", "/run", "--tmpfs", "/tmp", "--tmpfs", Path.home()]
     for folder in (sys.base_prefix, ROOT, Path(session.virtualenv.location).resolve()):
         jail += ["--ro-bind", folder, folder]
     jail += ["--bind", ROOT / "mutants", ROOT / "mutants", "--unsetenv", "TMPDIR"]
