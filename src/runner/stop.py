@@ -18,6 +18,10 @@ _BUDGET_SPENT = Message(
     "差し戻しの上限に達したため、{gates} の指摘があった応答をそのまま通しました（詳細: sekisho why）。",
     "The limit on rewrites is reached, so this reply passed although {gates} objected (see: sekisho why).",
 )
+_NOT_COUNTED = Message(
+    "{gates} の指摘がありましたが、差し戻しの回数を記録できないため通しました（診断: sekisho doctor）。",
+    "{gates} objected, but the reply passed because the block could not be counted (see: sekisho doctor).",
+)
 
 
 def handle(call: Call) -> Answer:
@@ -34,8 +38,13 @@ def handle(call: Call) -> Answer:
         from runner import adopted
 
         judgement += adopted.judge(call, panel)
-    decision = _decide_and_count(call, judgement, turn_key)
-    answer = _answer(call, decision, turn)
+    try:
+        decision, excuse = _decide_and_count(call, judgement, turn_key), _BUDGET_SPENT
+    except OSError as error:
+        # A block that was not counted could repeat for ever.
+        judgement += Judgement(failures=(Failure.of("state", error),))
+        decision, excuse = decide(judgement, budget_left=False), _NOT_COUNTED
+    answer = _answer(call, decision, turn, excuse)
     ledger.record(
         call.home,
         call.home.ledger,
@@ -67,22 +76,18 @@ def _skip(call: Call, code: str) -> Answer:
 def _decide_and_count(call: Call, judgement: Judgement, turn_key: str) -> Decision:
     if not judgement.in_mode("block") and not call.session.rebuilt:
         return decide(judgement)
-    try:
-        with call.session as session:
-            if session.rebuilt:
-                judgement += Judgement(failures=(Failure("state", "damaged, and rebuilt from the ledger"),))
-            decision = decide(
-                judgement, budget_left=session.spent.allows(turn_key, call.settings.max_blocks_per_session)
-            )
-            if decision.verdict == "block":
-                session.spent = session.spent.after_block(turn_key)
-    except OSError as error:
-        # A block that was not counted could repeat for ever.
-        return decide(judgement + Judgement(failures=(Failure.of("state", error),)), budget_left=False)
+    with call.session as session:
+        if session.rebuilt:
+            judgement += Judgement(failures=(Failure("state", "damaged, and rebuilt from the ledger"),))
+        budget_left = session.spent.allows(turn_key, call.settings.max_blocks_per_session)
+        decision = decide(judgement, budget_left=budget_left)
+        if decision.verdict == "block":
+            session.spent = session.spent.after_block(turn_key)
     return decision
 
 
-def _answer(call: Call, decision: Decision, turn: Turn) -> Answer:
+def _answer(call: Call, decision: Decision, turn: Turn, excuse: Message) -> Answer:
+    """`excuse` tells the user why an objection did not go out."""
     if decision.verdict == "block":
         from runner.message import compose
 
@@ -90,5 +95,5 @@ def _answer(call: Call, decision: Decision, turn: Turn) -> Answer:
             block=compose(decision, call.settings.lang_for(turn.lang), draft_shown=call.event.draft_shown)
         )
     if decision.verdict == "retry-cap":
-        return call.tell_once(_BUDGET_SPENT.format(gates=", ".join(decision.blocked_by)), topic="retry-cap")
+        return call.tell_once(excuse.format(gates=", ".join(decision.blocked_by)), topic=excuse.en)
     return Answer()

@@ -115,7 +115,10 @@ def test_damaged_state_is_recorded_and_rebuilt_from_the_ledger(sandbox, damage):
 def test_a_block_that_cannot_be_counted_does_not_go_out(sandbox):
     sandbox.write(sandbox.dir / "sessions", "a file where the folder should be")
 
-    assert "decision" not in sandbox.hook("stop", stop_payload())
+    answer = sandbox.hook("stop", stop_payload())
+
+    assert list(answer) == ["systemMessage"]
+    assert "could not be counted" in answer["systemMessage"]
     assert "error:state" in sandbox.rows()[0]["reasonCodes"]
 
 
