@@ -60,7 +60,7 @@ class Judgement(Record):
         return Judgement(self.hits + other.hits, self.failures + other.failures)
 
     def in_mode(self, mode: Mode) -> tuple[Hit, ...]:
-        return tuple(hit for hit in self.hits if hit.mode == mode)
+        return tuple([hit for hit in self.hits if hit.mode == mode])
 
 
 class Decision(Record):

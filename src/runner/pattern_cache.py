@@ -42,6 +42,7 @@ class PatternCache:
 
     def save(self) -> None:
         if self._grown:
+            self._grown = False
             self._home.remember(
                 self._name, sys.version, self._programs if len(self._programs) <= MAX_PROGRAMS else {}
             )

@@ -60,12 +60,13 @@ def shows_output(name: str, subject: str) -> bool:
 def call_of(name: str, subject: str, output: str = "", is_error: bool = False) -> Tool:
     if output and (output.endswith(CLIPPED) or not (is_error or shows_output(name, subject))):
         output = ""
-    # A refusal comes first, and the user's reason after it may be long.
-    refused = is_error and len(output) > KEPT_CHARS and tool_of(name, "", output[:300], is_error).denied
     if len(subject) > 2 * KEPT_CHARS:
         subject = f"{_head(subject)}\n…\n{_tail(subject)}"
+    if len(output) <= KEPT_CHARS:
+        return tool_of(name, subject, output, is_error)
     tool = tool_of(name, subject, _tail(output), is_error)
-    tool.denied |= refused
+    # A refusal comes first, and the user's reason after it may be long.
+    tool.denied |= tool_of(name, "", output[:300], is_error).denied
     return tool
 
 

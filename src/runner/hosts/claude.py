@@ -47,7 +47,8 @@ _BOOKKEEPING = (
     b'{"type":"last-prompt',
     b'{"type":"queue-op',
 )
-_RESULTS = (b'"role":"user","content":[{"tool_use_id"', b'"role":"user","content":[{"type":"tool_result"')
+_RESULT = b'"role":"user","content":[{"tool_use_id"'
+_RESULTS = (_RESULT, b'"role":"user","content":[{"type":"tool_result"')
 _FRONT_END_TAGS = ("system-reminder", "system_instruction", "ide_opened_file", "ide_selection")
 _LOCAL_COMMANDS = ("<command-name>", "<local-command-", "<bash-input>", "<bash-stdout>", "<bash-stderr>")
 
@@ -89,8 +90,8 @@ def sort(line: bytes) -> Sort:
     if line.startswith(_RESULTS, role):
         return WORK
     if line.startswith(b'"role":"assistant"', role):
-        has_blocks = line.startswith(b',"content":[', role + 18) or line.find(b'"content":[', role) > 0
-        return WORK if has_blocks and line.rfind(b'"text"', role) < 0 else SPEECH
+        only_work = line.rfind(b'"text"', role) < 0 and line.find(b'"content":[', role) > 0
+        return WORK if only_work else SPEECH
     return UNKNOWN
 
 
@@ -114,7 +115,7 @@ def calls_in(lines: Iterable[bytes], parse: Parser) -> Iterator[Tool]:
     unread: list[bytes] = []
     results: dict[str, Json] = {}
     for line in lines:
-        is_result = line.startswith(_RESULTS[0], line.find(b'"role":"', 0, 800))
+        is_result = line.startswith(_RESULT, line.find(b'"role":"', 0, 800))
         if is_result and line.rfind(b'"is_error":true') < 0:
             unread.append(line)
             continue

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -12,8 +13,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID, uuid4
 
 from gates.base import Finding, Message
+from gates.pattern import Pattern
 from runner.cap import Spent
 from runner.decide import Failure, Hit, Judgement, decide
+from runner.home import Home
+from runner.pattern_cache import PatternCache
 from runner.prompt import bounded_by_hand
 from runner.redact import excerpt
 from runner.setup import Setup
@@ -27,7 +31,7 @@ if TYPE_CHECKING:
 _NOTHING = Judgement()
 _NO_MESSAGE = Message("", "")
 # A process keeps its judges for a whole job: owners' gates would else start a Python for each transcript.
-_JUDGES: dict[UUID, list[Judge]] = {}
+_BENCHES: dict[UUID, _Bench] = {}
 
 
 class Found(NamedTuple):
@@ -127,8 +131,9 @@ def replay_each(
     try:
         results = [result for _, result in map_transcripts(job.judge_file, transcripts)]
     finally:
-        for judge in _JUDGES.pop(job.id, ()):
-            judge.close()
+        if bench := _BENCHES.pop(job.id, None):
+            for judge in bench.judges:
+                judge.close()
     # A fork repeats its parent's turns, which count where they came first.
     stops: dict[str, _Stop] = {}
     for stop in sorted(stop for found, _ in results for stop in found):
@@ -152,20 +157,39 @@ class _Job(NamedTuple):
     since: float
 
     def judge_file(self, transcript: Transcript) -> tuple[list[_Stop], int]:
-        if self.id not in _JUDGES:
-            _JUDGES[self.id] = [Judge(setup, self.only) for setup in self.setups]
-        followers = list(map(_Follower, _JUDGES[self.id]))
-        reading, file = read_turns(transcript), str(transcript.path)
-        stops = []
-        for position, past in enumerate(reading.turns):
+        if self.id not in _BENCHES:
+            judges = [Judge(setup, self.only) for setup in self.setups]
+            _BENCHES[self.id] = _Bench(judges, PatternCache(Home(), "replay"))
+        judges, patterns = _BENCHES[self.id]
+        reading = read_turns(transcript)
+        with _compiling_through(patterns):
+            stops = list(self._stops(reading.turns, str(transcript.path), list(map(_Follower, judges))))
+        return stops, reading.skipped
+
+    def _stops(self, turns: Iterable[PastTurn], file: str, followers: list[_Follower]) -> Iterator[_Stop]:
+        for position, past in enumerate(turns):
             if past.timestamp < self.since:
                 continue
-            judgements = tuple(follower.judge(past) for follower in followers)
+            judgements = tuple([follower.judge(past) for follower in followers])
             quiet = all(prompt is reply is _NOTHING for prompt, reply in judgements)
             place = (past.timestamp, file, position, past.id, past.session_id, past.key)
             sort = (bool(past.typed), bool(past.turn.reply.strip()), past.rewriting)
-            stops.append(_Stop(*place, *sort, () if quiet else judgements))
-        return stops, reading.skipped
+            yield _Stop(*place, *sort, () if quiet else judgements)
+
+
+class _Bench(NamedTuple):
+    judges: list[Judge]
+    patterns: PatternCache
+
+
+@contextmanager
+def _compiling_through(patterns: PatternCache) -> Iterator[None]:
+    usual, Pattern.compiler = Pattern.compiler, patterns.compile
+    try:
+        yield
+    finally:
+        Pattern.compiler = usual
+    patterns.save()
 
 
 class _Follower:
@@ -224,10 +248,8 @@ def _decide_in_order(result: Replay, stops: Sequence[_Stop], index: int, setup: 
             spent[stop.session_id] = spent[stop.session_id].after_block(stop.key)
         for failure in prompt.failures + reply.failures:
             result.errors[failure.gate, excerpt(failure.detail)] += 1
+        hits = prompt.hits + decision.hits
         result.judged[stop.id] = Judged(
             "" if not stop.replied else "skipped" if stop.rewriting else decision.verdict,
-            tuple(
-                Found(hit.gate, hit.mode, hit.finding.evidence, stop.at, stop.file)
-                for hit in prompt.hits + decision.hits
-            ),
+            tuple([Found(hit.gate, hit.mode, hit.finding.evidence, stop.at, stop.file) for hit in hits]),
         )

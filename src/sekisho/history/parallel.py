@@ -1,5 +1,6 @@
 """Spreads transcripts over the machine's cores."""
 
+import gc
 import os
 import signal
 import sys
@@ -39,11 +40,13 @@ def map_transcripts(
 
     context = get_context("fork" if sys.platform == "linux" else "spawn")
     pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    gc.freeze()  # else a worker's collector walks, and so copies, all that it inherits
     try:
         # Submitting forks the workers, which must happen before the progress bar starts its thread.
         done = as_completed([pool.submit(_run, function, batch) for batch in _batches(transcripts)])
         yield from _with_progress((future.result() for future in done), total)
     finally:
+        gc.unfreeze()
         pool.shutdown(cancel_futures=True)
 
 
