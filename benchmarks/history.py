@@ -2,7 +2,8 @@
 
     python -m benchmarks.history [FOLDER ...] [--megabytes N] [--rounds N]
 
-Without a folder, it writes two histories: one with large tool output, and one with many small lines.
+Without a folder, it writes histories with large tool output and with many small lines. Each comes with
+replies that all differ, as real ones do, and with a few that repeat, whose words `replay` reads only once.
 Each figure is the median of whole processes, taken by turns. Memory is that of the largest process.
 """
 
@@ -25,6 +26,14 @@ for path in pathlib.Path(sys.argv[1]).rglob("*.jsonl"):
         json.loads(line)
 """
 
+# The typical length of a tool's output, and whether the replies repeat.
+HISTORIES = {
+    "large output, varied replies": (4_000, False),
+    "large output, repeating replies": (4_000, True),
+    "small output, varied replies": (600, False),
+    "small output, repeating replies": (600, True),
+}
+
 
 def run(arguments, home):
     environment = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8"}
@@ -41,11 +50,13 @@ def run(arguments, home):
 
 def measure(folder, home, rounds):
     report = ["-m", "sekisho", "report", "--json", str(folder)]
+    replay = ["-m", "sekisho", "replay", "--json", str(folder)]
     commands = {
         "json.loads loop": ["-c", PLAIN_LOOP, str(folder)],
         "report, first": report,
         "report, again": report,
-        "replay": ["-m", "sekisho", "replay", "--json", str(folder)],
+        "replay, first": replay,
+        "replay, again": replay,
     }
     results = {name: [] for name in commands}
     for _ in range(rounds):
@@ -74,8 +85,8 @@ def main():
         home = Path(scratch)
         for folder in options.folders:
             measure(folder.resolve(), home, options.rounds)
-        for name, typical_output in () if options.folders else (("large", 4_000), ("small", 600)):
-            write_history(home / name, options.megabytes * MB, typical_output)
+        for name, (typical_output, repeating) in () if options.folders else HISTORIES.items():
+            write_history(home / name, options.megabytes * MB, typical_output, repeating=repeating)
             measure(home / name, home, options.rounds)
             shutil.rmtree(home / name)
 

@@ -1,7 +1,8 @@
 """Large Claude Code transcripts for the benchmarks. The same seed gives the same conversation.
 
 Like real ones, they are mostly tool output, stored twice, among rows that are no part of the conversation.
-Replies are put together from parts and numbered, so that no cache can make judging them look cheap.
+Replies are put together from parts and numbered, so that no cache can make judging them look cheap,
+unless they are asked to be `repeating`.
 """
 
 import json
@@ -14,6 +15,7 @@ from runner.storage import timestamp
 
 MB = 1_000_000
 
+_REPEATED_TEXTS = 8
 _NAMES = ("order", "stock", "carrier", "label", "parcel", "route", "depot", "tariff", "customs", "refund")
 _PROMPTS = (
     "続けて",
@@ -51,10 +53,11 @@ _CODE = (
 
 
 class _Writer:
-    def __init__(self, file, seed, typical_output):
+    def __init__(self, file, seed, typical_output, repeating):
         self.file = file
         self.random = random.Random(seed)
         self.typical_output = typical_output
+        self.repeating = repeating
         self.session = self.parent = self.new_id()
         self.clock = time.time() - self.random.uniform(1, 6) * 86_400
         lines = (self.random.choice(_CODE).format(*self.random.sample(_NAMES, 2)) for _ in range(2_000))
@@ -63,8 +66,12 @@ class _Writer:
     def new_id(self):
         return str(uuid.UUID(bytes=self.random.randbytes(16)))
 
-    def filled(self, template):
-        return template.format(name=self.random.choice(_NAMES), n=self.random.randrange(2, 5_000))
+    def filled(self, template, dice=None):
+        dice = dice or self.random
+        return template.format(name=dice.choice(_NAMES), n=dice.randrange(2, 5_000))
+
+    def dice_for_words(self):
+        return random.Random(self.random.randrange(_REPEATED_TEXTS)) if self.repeating else self.random
 
     def code(self, length):
         start = self.random.randrange(len(self.source))
@@ -86,14 +93,16 @@ class _Writer:
         self.write(head | {"type": role, "message": message} | stamp | more | place)
 
     def prompt(self, text=""):
-        self.message("user", text or self.filled(self.random.choice(_PROMPTS)), origin={"kind": "human"})
+        dice = self.dice_for_words()
+        self.message("user", text or self.filled(dice.choice(_PROMPTS), dice), origin={"kind": "human"})
 
     def say(self, text):
         self.message("assistant", [{"type": "text", "text": text}])
 
     def reply(self):
-        sentences = self.random.choices(self.random.choice(_SENTENCES), k=self.random.randint(2, 14))
-        self.say("\n".join(map(self.filled, sentences)))
+        dice = self.dice_for_words()
+        sentences = dice.choices(dice.choice(_SENTENCES), k=dice.randint(2, 14))
+        self.say("\n".join(self.filled(sentence, dice) for sentence in sentences))
 
     def call(self, length=0):
         length = length or min(int(self.random.expovariate(1 / self.typical_output)), 30_000)
@@ -114,7 +123,9 @@ class _Writer:
         self.message("user", [result], toolUseResult={"stdout": output, "stderr": ""})
 
 
-def write_transcript(path, size, last="light", reply="Done.", seed=0, typical_output=2_000):
+def write_transcript(
+    path, size, last="light", reply="Done.", seed=0, typical_output=2_000, *, repeating=False
+):
     """About `size` bytes.
 
     The last turn is "light" (six small calls), "heavy" (also three results of 1 MB) or "whole" (the file).
@@ -122,7 +133,7 @@ def write_transcript(path, size, last="light", reply="Done.", seed=0, typical_ou
     last_calls = [400, 1_500, 900, 2_000, 300, 700] + [MB] * 3 * (last == "heavy")
     room = size - 2.3 * sum(last_calls) - 8_000
     with open(path, "wb") as file:
-        writer = _Writer(file, seed, typical_output)
+        writer = _Writer(file, seed, typical_output, repeating)
         writer.prompt()
         while file.tell() < room:
             writer.call()
@@ -137,12 +148,12 @@ def write_transcript(path, size, last="light", reply="Done.", seed=0, typical_ou
         writer.say(reply)
 
 
-def write_history(folder, size, typical_output=2_000):
+def write_history(folder, size, typical_output=2_000, *, repeating=False):
     """Sessions of many sizes, about `size` bytes in all."""
     sizes = random.Random(0)
     while size > 0:
         path = Path(folder, f"project-{size % 5}", f"{size}.jsonl")
         path.parent.mkdir(parents=True, exist_ok=True)
         length = min(int(sizes.expovariate(1 / (6 * MB))), size)
-        write_transcript(path, length, seed=size, typical_output=typical_output)
+        write_transcript(path, length, seed=size, typical_output=typical_output, repeating=repeating)
         size -= path.stat().st_size
