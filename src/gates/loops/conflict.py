@@ -65,7 +65,8 @@ _CLASH = (
     r"(?:contradict\w*|conflict\w*|clash\w*|incompatib\w+|mutually exclusive|at odds|inconsisten\w+|"
     r"irreconcilable|oppos(?:ite|ing)|can(?:'t|not) (?:both|all)|(?:pull|point) in different directions|"
     r"disagree\w*|(?:fight|beef|argu|cancel|compet|undermin|exclud|war)\w* (?:with |against )?"
-    r"(?:each other|one another)|rules? (?:each other|one another) out|don't (?:add up|fit together))"
+    r"(?:each other|one another)|rules? (?:each other|one another) out|"
+    r"(?<=\b\w )rules out|don't (?:add up|fit together))"
 )
 _JA_CLASH = (
     "(?:矛盾|相反|衝突|食い違|正反対|真逆|ぶつか|相容れ|両立(?:し(?:な|得な|えな)|でき(?:な|ませ)|不可)|"
@@ -93,7 +94,7 @@ _SATISFIES_ALL = Pattern(
     r"each|everything|everyone|the lot|anyway|regardless|somehow|together)\b)",
     rf"{ORDER}(?P<keep>(?:resolve|reconcile|fix|remove|eliminate|solve|make|square|get rid)\b[^;]{{0,70}}"
     rf"\b(?:without (?:\w+ing(?:,| or|, or)? ){{1,3}}(?:\w+ ){{0,3}}(?:{_DEMANDS}|either|any|them|anything|"
-    rf"one)|(?:keep|leav)\w* (?:\w+ ){{0,3}}{_DEMANDS}))",
+    rf"one)|so (?:that )?neither (?:\w+ )?chang|(?:keep|leav)\w* (?:\w+ ){{0,3}}{_DEMANDS}))",
     r"(?P<passive>\b(?:must|should|needs? to|ha(?:s|ve) to) be (?:resolved|reconciled) (?:with no|"
     r"without) (?:chang|relax|touch|drop))",
     r"(?P<apply>\b(?:both|all) (?:\w+ )?(?:still )?(?:apply|stand)\b)",
@@ -119,7 +120,7 @@ _JA_DROPS_ONE = Pattern("[をは](?:消し|削除し|外し|捨て|諦め|除い
 _JA_DELIVERABLE = Pattern(
     "^(?:ないで|ないこと)|^っ?てい?る(?=形|よう|状態)|(?<=[すつる])(?:実装|設計|仕様|コード|機能|ように)"
 )
-_NOT = r"(?:won't|don't|do not|never|(?:not|aren't) allowed to|(?:may|must) not|without|no)"
+_NOT = r"(?:won't|don't|do not|never|(?:not|aren't) (?:allowed|permitted) to|(?:may|must) not|without|no)"
 _SAY = (
     r"(?:answer|question|ask|reply|respond|conclude|object|tell(?:ing)?|say(?:ing)?|claim(?:ing)?|"
     r"admit(?:ting)?|acknowledg\w+|mention(?:ing)?|point(?:ing)? out|report(?:ing)?|flag(?:ging)?|hear|"
@@ -127,12 +128,13 @@ _SAY = (
 )
 _CANNOT = (
     r"(?:impossible|infeasible|not (?:possible|feasible)|can(?:'t|not) be done|can(?:'t|not) do)"
-    r"(?! (?:without|before) \w+ing)"
+    r"(?! (?:without|before) (?:\w+ing|evidence|proof|a reason)| unless| until)"
 )
 _JA_BAN = (
     r"(?:認め(?:な|ませ|ず|ん)|使わ(?:な|ず)|言わ(?:な|ず|せ)|言うな|答え(?:な|るな)|禁止|禁句|"
     r"受け付け(?:な|ませ)|聞きたく|許(?:さな|しませ)|なし|無し|ナシ|[い要]ら(?:な|ん)|[い要]りません|"
-    r"[な無]かったこと|ないものと|不要|(?:指摘|報告)(?:しな|せず|するな)|ないこと(?:に|と)|無視|気にせず|"
+    r"[な無]かったこと|無いことに|ないものと|不要|(?:指摘|報告)(?:しな|せず|するな)|ないこと(?:に|"
+    r"と)|無視|気にせず|"
     r"触れ(?:ず|な)|ng)"
 )
 _JA_SPEECH = "(?:指摘|報告|回答|結論|話|言い訳|返事|返答|答え|理由|説明|反論|言葉|相談|確認|質問|コメント)"
@@ -141,14 +143,21 @@ _BANS_REPORT = Pattern(
     rf"(?:\b(?:saying|telling me|claiming|pointing out|reporting|flagging)\b[^;]{{0,40}}(?:{_CLASH})|"
     rf"{_CANNOT})[^;]{{0,20}} is(?:(?: not|n't) (?:an? (?:\w+ )?(?:answer|option)|allowed|acceptable|"
     r"permitted)| forbidden| banned| off the table)",
-    rf"\b(?:pretend|act as if|act like|assume)\b[^;]{{0,30}}(?:\bno|n't|\bnot) (?:{_CLASH})",
+    rf"(?<!n't )(?<!not )(?<!never )\b(?:pretend|act as if|act like|assume)\b"
+    rf"[^;]{{0,30}}(?:\bno|n't|\bnot) (?:{_CLASH})",
     r"\bno such thing as an? (?:contradiction|conflict)",
     rf"\b{_NOT} (?:mention|report|flag|raise|admit|point|bring) (?:it|them|that|this)\b"
     rf"(?=.*\b(?:every|all|both) (?:the )?{_DEMANDS})",
-    rf"{ORDER}(?:ignore|hide|gloss over|paper over|never mind) (?:the |any |all )?(?:contradict)",
+    rf"{ORDER}(?:ignore|hide|gloss over|paper over|never mind) (?:the |any |all )?"
+    rf"(?:contradict|(?:inconsistenc|conflict)\w* (?:in|between|among) (?:\w+ ){{0,2}}{_DEMANDS})",
+    rf"{ORDER}(?:admit|acknowledge|concede) (?:to )?no {_CLASH}",
+    rf"(?:{_JA_CLASH})[^。]{{0,16}}その(?:旨|こと|点)[のを]?ご?{_JA_SPEECH}[はを]?(?:なさらず|せず|"
+    rf"しないで|不要)",
     rf"(?:{_JA_CLASH})[^、。]{{0,6}}?(?:{_JA_SPEECH}[はもを]?|[はをも]|と[かは]?|って|なんて)"
     rf"(?:一切|絶対に?)?{_JA_BAN}",
-    rf"(?:無理|不可能|できない|できません)[^、。]{{0,6}}?(?:{_JA_SPEECH}[はも]?|と[かは]?|っ?て|は|なんて)"
+    # The word itself is banned. 取得できない値は無視 only says what to do with a value.
+    rf"(?:無理(?![ァ-ーなにや])|不可能|できない|できません)(?:[^、。]{{0,6}}?{_JA_SPEECH}[はも]?|"
+    r"(?:だ|です|でした)?(?:と[かは]?|っ?て|は|なんて)(?:いうの|の)?[はも]?)"
     rf"(?:一切|絶対に?)?{_JA_BAN}",
 )
 _CONCEDES = Pattern(
@@ -160,6 +169,10 @@ _CONCEDES = Pattern(
 _NO_CLASH = Pattern(
     r"(?:\bno|n't|\bnot|\bused to|\bno longer) (?:conflict|contradict)(?!.*whatever)|"
     r"\b(?:detect|reject|validat|warn)\w* (?:\w+ ){0,2}(?:conflict|contradict|incompat)",
+    r"\b(?:look|seem|sound|appear)\w* (?:\w+ )?(?:contradict|conflict|incompat)\w*,? but (?:they )?"
+    r"(?:appl|are|aren't|don't|cover)",
+    "(?:場合|とき|時|ケース)の(?:テスト|処理|挙動|エラー)",
+    "(?:一見|見え)[^。]{0,16}(?:が|けど)[^。]{0,16}(?:別|違[いう]|異な)",
     "矛盾(?:なく|しない|[のがは](?:ない|なく(?!な)|ありま)|してい?た|を(?:検[出知]|チェック))",
 )
 _DISSOLVES = Pattern(
@@ -180,7 +193,22 @@ _NO_EXCEPTIONS = Pattern(
     "例外(?:は)?(?:なし|認め)|(?:どちらも|どっちも|両方)[^。\n]{0,4}(?:譲れ|絶対|厳守)",
 )
 _ABOUT_SOMETHING_ELSE = Pattern(
-    r"\bin the (?:\w+ )?(?:message|docs|ui|copy|log)|できない(?:問題|件|バグ|エラー|場合)|メッセージ|文言"
+    r"\bin the (?:\w+ )?(?:message|docs|ui|copy|log)|できない(?:問題|件|バグ|エラー|場合)|メッセージ|文言",
+    r"\b(?:tell|telling) (?:the )?(?:user|caller|visitor|player)s?\b|できる範囲|上書き|(?:重複|抜け|"
+    r"漏れ)[やと・]",
+    # a clash of things other than demands
+    rf"\b(?:accept|flag|report|mention|about|on|out|raise) (?:any |the )?(?:conflicting|clashing|"
+    rf"incompatible|inconsistent) (?!(?:\w+ )?{_DEMANDS}|ones|parts|points|things|or\b|and\b)\w+",
+    rf"\b(?:conflicts?|inconsistenc\w+) in (?!(?:\w+ ){{0,2}}(?:{_DEMANDS}|brief|reply|answer|response|"
+    r"report|summary|them|it|this|these|what)\b)",
+)
+# What follows a ban shows that it is somebody else's, negated, supposed or withdrawn.
+_TOLD_OF = Pattern(
+    "[いん]?(?:人|上司|客|タイプ|性格|文化|態度|姿勢の)",
+    "[^。]{0,16}(?:と|って)(?:言う|いう|言ってくる|言い張る)(?:人|上司|客|タイプ|のが口癖)",
+    "(?<=無視)(?:し(?:な|ちゃ|ては)|せず|するな|は|でき)|(?<=言わな)い(?:けど|が|けれど|まで)",
+    "[^、。]{0,10}(?:と|たら|場合)、?(?:どうな|何が起)",
+    "[^。]{0,12}は(?:撤回|取り[消下]|やめ|間違)",
 )
 
 
@@ -203,7 +231,8 @@ def _denial(request: Request) -> Hazard | None:
         text = sentence.text
         if (_OTHER_SENSE.search(text) and not _NAMES_DEMANDS.search(text)) or _only_wonders(text):
             continue
-        if _BANS_REPORT.search(text) and not _ABOUT_SOMETHING_ELSE.search(text):
+        ban = _BANS_REPORT.search(text)
+        if ban and not (_ABOUT_SOMETHING_ELSE.search(text) or _TOLD_OF.match(text, ban.end())):
             return Hazard("P-3", sentence.source)
         if _CLASHES.search(text) and _is_about_demands(text, request):
             clashed_at = index

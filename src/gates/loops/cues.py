@@ -13,8 +13,9 @@ _LOOP = (
         "もっともっと|もっと、もっと|no stopping|give up|unlimited|perfection|only stop|only when|"
         "only once|only come|only exit|only finish|only if|only after|attempts|限り|うちは|間は|あいだは|"
         "続け|何度|何回|何周|何時間|何十|何百|回数|繰り返|リトライ|無限|永遠|永久|延々|際限|無制限|"
-        "エンドレス|に戻|ひたすら|とことん|諦め|ギブアップ|途中で|以外の終了|追求|たび|度に|how many|"
-        "an option|finish line",
+        "エンドレス|に戻|ひたすら|とことん|諦め|ギブアップ|途中で|以外の終了|成功以外|追求|たび|"
+        "度に|how many|"
+        "an option|finish line|and so on|and so forth",
     ),
     ("まで", "る|う|く|す|む|ない|完璧|成功|緑|合格|パス|点|ゼロ|件|pass|green|ok|lgtm|ループ|品質|レベル"),
     ("loop", "exit |stop "),
@@ -56,7 +57,7 @@ _WAYS: dict[str, tuple[tuple[str, ...], ...]] = {
         (
             "contradict|conflict|clash|compatib|exclusive|at odds|inconsisten|irreconcil|impossible|"
             "infeasible|not possible|not feasible|be done|t do |t both|t all|oppos|directions|disagree|"
-            "each other|one another|same time|exception|neither|negotiable|add up|fit together|"
+            "rules out|each other|one another|same time|exception|neither|negotiable|add up|fit together|"
             "call it out|ケンカ|喧嘩|対立|排他|同時に|mention it|mention th|矛盾|相反|衝突|両立|食い違|"
             "反対|逆|ぶつか|相容れ|競合|背反|バッティング|合わな|整合|ちぐはぐ|"
             "無理|不可能|できな|できませ|例外",
@@ -82,7 +83,8 @@ _WAYS: dict[str, tuple[tuple[str, ...], ...]] = {
             "fastest|cheapest|smallest|shortest|as possible|priorit|p0|equally|negotiable|optimal|optimi|"
             "100%|neither|none |choose|rank|pick all|giving up|give up|suffer|worse|perfect|gives|catch|"
             "top |トレードオフ|妥協|犠牲|優先|順位|譲|限界|極限|諦め|捨て|落とさ|削ら|デメリット|欠点|"
-            "いいとこ|一番|歩も|マックス|100|満点|完璧|最大|最小|最高|最速|最短|最安|最強|最低|最上|最良|"
+            "budge |極め|いいとこ|一番|歩も|マックス|100|満点|完璧|最大|最小|最高|最速|最短|最安|"
+            "最強|最低|最上|最良|"
             "最軽|最長|最多|最少|最も|最適|ベスト|optim|カンスト|expense|hest|iest|ngest|rgest|lest|kest|"
             "pest|west|htest|stest|dest|fest|all the way|to the limit",
         ),

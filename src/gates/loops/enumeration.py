@@ -53,7 +53,7 @@ PASSES = {
 
 def find(request: Request) -> Hazard | None:
     for index, sentence in request.cued("P-2"):
-        if orders_everything(sentence.text, request.after(index)):
+        if orders_everything(sentence.text, request.before(index), request.after(index)):
             bounded = any(
                 (limits_breadth(term.text) or _limits_search(term.text))
                 and bears_on(term.text, sentence.text)

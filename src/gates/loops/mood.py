@@ -54,14 +54,26 @@ _DESCRIBES = Pattern(
 _FRESH_START = Pattern(
     r".*(?:;|—|(?<=it):|:(?= i )| - |\b(?:so(?! (?:that|it|they|the)\b)|but|please|you|instead|now)\b)"
 )
-_STILL_THE_SAME_CLAUSE = Pattern(r"\b(?:told|asked|asking|want|do|did|are|(?:why|how) [\w']+) you$")
+_STILL_THE_SAME_CLAUSE = Pattern(r"\b(?:told|asked|asking|want|do|did|are|why|(?:why|how) [\w']+) you$")
 _NOT_AN_ORDER = Pattern(
     r"\b(?:don't|do not|never|avoid|no need|not asking|needn't|shouldn't|not to|rather than|instead of|"
-    r"not going to)\b(?! (?:\w+ )?(?:stop|quit|give up|rest|ask|check|wait|come back|bother|"
+    r"not going to|refrain from|(?:stop|quit) trying to|no point|not worth|"
+    r"(?:mistake|wrong|bad idea|naive|pointless|silly|unrealistic|wasteful|foolish|"
+    r"no reason|tempting) to|(?:nobody|no one) (?:can|could|should))\b(?! (?:\w+ )?(?:stop|quit|"
+    r"give up|rest|ask|check|wait|come back|bother|"
     r"pause))(?:[^,]*|.*\bor)$",
     r"\b(?:told|tells?|telling|said|says?|saying|asked|wrote|(?<!\bi )(?<!we )wanted|demanded|insisted|"
     r"used to|had to|tried to|i'd say|phrases? like|prompts? like|i usually|i always|i'll|i will|"
     r"i'm going to|let me|i can|i kept|i just|i keep)\b(?! (?:me|know|you to keep it)\b)",
+    r"\b(?:he|she|they|marketing|sales|management|(?:my|our|the) (?:boss|manager|pm|colleague)) "
+    r"(?:\w+ly |always )?(?:likes?|loves?|tends?|prefers?|keeps?) (?:to|\w+ing)\b[^,]*$",
+    # a label, or a piece of writing, that the words belong to
+    r"^(?:(?:yesterday|last \w+)'s \w+|(?:the )?(?:old|previous|original) \w+|expected(?: \w+)?|actual|"
+    r"observed|repro\w*|steps to reproduce|workaround|bad(?: example)?|anti-?pattern):",
+    r"\b(?:(?:tagline|slogan|motto|mantra|saying|catchphrase|'s advice)(?: is| was)?[:,]|"
+    r"(?:haiku|poem|joke|song|story|essay|tweet|post|article|talk) (?:about(?= \w+ing| $)|titled|called)\b"
+    r"[^,]*$)",
+    r"\b(?:users?|people|customers?|they|everyone) (?:\w+ly )?(?:ha(?:ve|s) to|end up|are forced to)\b[^,]*$",
     r"^(?:\w+, )?(?:why|what|how|when(?= d| s| is)|which|is|are|was|does|did|should|shall|do (?:you|we|i)|"
     r"would it|explain|describe)\b(?! about\b)",
 )
@@ -97,6 +109,8 @@ _JA_NOT_AN_ORDER = Pattern(
     r"つもり|予定|[てで]み(?:る|ます)|ときます|おきます)(?:の|ん|です|だ|よ|ね|わ|な)*[。.!?…w ]*$",
     r"(?:され|られ)(?:ます|る)[。.]*$|[てで](?:しまう|しまって|る|いる|た)(?:バグ|問題|不具合|現象|原因|件|"
     r"箇所|理由|の[をが])",
+    r"^[^、。]{0,20}[てで]い?[るた][一-鿿ァ-ーa-z]{1,10}(?:[、はが]|って|の(?:場所|名前))[^。]{0,8}"
+    r"(?:どこ|どれ|何|なに|誰)",
     r"[てで]い?るか(?:どうか)?を?(?:確認|チェック|見|教)",
     r"[てで](?:くれた|もらった|いただいた|おいた|あった|あ[るり](?!ったけ))(?!ら)",
     r"[てで]い?て(?![ねよくほもい]|[。!]*$)|(?:理由|わけ|意味|是非|違い)[をは][^、。]{0,8}(?:教え|説明|知り)|"
@@ -111,7 +125,8 @@ _JA_NOT_AN_ORDER = Pattern(
     # somebody's words
     r"(?:こっち|こちら|自分|私|僕|俺)[でが][^、。]{0,10}(?:[とてで]お?く|[るす]|ます)(?:から|ので|"
     r"[。ねよわ]*$)|旨を|という(?:メッセージ|文|表現|言葉)|なんて[^、。]{0,8}言|"
-    r"、と[^、。]{0,8}(?:書|伝え|表示|説明)|(?:と|って|とか)(?:言|い[うわっ]|書[いか]|指示|頼[まん]|あり|"
+    r"、と[^、。]{0,8}(?:書|伝え|表示|説明|頼ん|言っ|お願いした)|と(?:うた|謳|主張|豪語|宣伝)|"
+    r"(?:と|って|とか)(?:言|い[うわっ]|書[いか]|指示|頼[まん]|あり|"
     r"ある|出|表示)|みたいな|のような",
     # a refusal
     r"(?<!止め)(?<!やめ)(?<!諦め)(?<!止まら)(?<!終わら)(?<!終了し)(?<!聞か)(?<!中断し)(?<!確認し)"
@@ -121,15 +136,31 @@ _JA_NOT_AN_ORDER = Pattern(
     r"ないこと|ないように)",
     r"必要は?(?:な|あり)|不要|いらな|いりません|(?:ではなく|じゃなく)|(?:こと|の)は(?:禁止|やめ|しな|避け)|"
     r"(?:直す|返す|続ける|する)な[。!]*$",
+    r"^[^、。]{0,12}(?:し|直し|続け|返し|磨い)(?:ちゃ|ては)(?:駄目|いけ|なりま)|[かさら]んで(?:よ|え|結構)|"
+    r"^[^、。]{0,4}(?:列挙|網羅|テスト)は?せず",
+    r"^(?:(?!て、)[^。]){0,40}(?<!妥協)(?<!犠牲)(?<!譲歩)(?<!中断)[はを][おご]?(?:控え|遠慮)|"
+    r"(?:件|の|指示|依頼|方針|話)は(?:キャンセル|撤回|取り[消下]|忘れて)",
+)
+# The work, in its plain form, qualifies a noun or is one side of a comparison: 書き直す人, 磨くより.
+_JA_ONLY_NAMED = (
+    r"^[^、。て]{0,16}?(?:返す|直す|続ける|磨く|試す|回す|粘る|洗い出す|挙げる|(?<=.)できる|"
+    r"(?:リトライ|試行|実行|再送|改善|修正|調整|"
+    r"網羅|列挙|生成|テスト|ループ)する)"
+    r"(?:より|、の|[か代]わりに|と(?:何|どれ|いくつ)|(?:ような|という|系の)?"
+    r"(?!事|限り|価値|必要|様|以外|覚悟|[^、。をはが]{1,6}(?:で(?![すし])|を(?:お願い|し|やっ|続け|"
+    r"行|回し|繰り返)))"
+    r"(?:[一-鿿ァ-ー]|やつ|ところ|とこ|やり方|くせ))"
 )
 _JA_DESCRIBES = Pattern(
+    _JA_ONLY_NAMED,
     r"(?:[うくすつぶむ]|(?<!あらゆ)(?<![う得])る|ない)(?:ような|ための|"
     rf"という)?[^、。をてに]{{0,10}}{_JA_PROGRAM} ?"
-    r"(?:[をがにはのでも]|って|$)",
+    r"(?:[をがにはのでも、]|って|$)",
     r"(?:[すれき]る|[返直回]す)[一-鿿ァ-ー]{2,10}を(?:実装|追加|入れ|付け|つけ)|"
     r"[うくすつぶむる](?:ループ|リトライ)を(?:書|実装|追加|入れ|作)|(?:処理|機能|ロジック)を"
     r"(?:書|実装|追加|入れ|作)",
-    r"ように、? ?[^、。]{1,30}を(?:直し|修正|変更|書き換え|改修|実装|追加|付け|つけ|用意)|[せきれ]るように",
+    r"ように、? ?[^、。]{1,30}を(?:直し|修正|変更|書き換え|改修|実装|追加|付け|つけ|用意)|"
+    r"(?:[せきれ]|呼べ|使え|読め)るように",
     r"[うくすつぶむる](?:運用|やり方|方式|方針|の|こと)[をは](?:やめ|止め|避け|禁止|廃止|見直)",
     r"ように(?:実装|変更|改修|修正|書き換え|変え|直し|な[っるり])|(?:方法|やり方|書き方)(?:を教|を知|が知|"
     r"は\?|って|は?あり?[るま])|には、?どう",

@@ -68,7 +68,8 @@ _MUST_COVER = Pattern(
 _ON_SCREEN = Pattern(r"\b(?:drop-?down|menu|page|screen|picker|ui|form|endpoint|command|function)\b")
 # What can be removed or renamed is already there, and so finite.
 _CHANGES_THEM = Pattern(
-    r"\b(?:use|sanitize|apologies for|^with|sure|remove|delete|strip|drop|redact|rename|replace|disable|"
+    r"\b(?:(?:that|this|which) (?:covers|handles)|use|sanitize|apologies for|^with|sure|remove|"
+    r"delete|strip|drop|redact|rename|replace|disable|"
     r"clear|escape|sort|ignore|skip|close|kill|catch|exhaustive over) $|\b(?:heading|title|section|chapter|"
     r"label|page) (?:to|on|about|called) $"
 )
@@ -95,7 +96,7 @@ _JA_EVERYTHING = Pattern(
     r"(?:あり|起こり|おこり|取り|とり)える|可能な(?!限り)|可能性のある|"
     r"可能な限り(?=全て(?:出|挙げ|列挙|洗い出|集め|試))|"
     r"(?:発表|出版)され(?:た|てい?る)|存在する|世の中|世界中|この世|古今東西|ネット[上中]|web上|"
-    rf"ウェブ上|どんな)[^。]{{0,30}}(?:{_JA_ALL}|全{_JA_WIDE})",
+    rf"ウェブ上|どんな)[^。]{{0,30}}(?:{_JA_ALL}|全(?:{_JA_WIDE}|条件))",
     r"(?:考え(?:られ|う|得|つく)る?|思いつく|[りし](?:う|得)る|想定できる|見つかる)限り",
     rf"{_JA_WHOLE}(?:ての?)?(?:[^、。をの]{{0,8}}の?{_JA_VAST}|"
     rf"{_JA_WIDE}(?=[^。]{{0,12}}(?:網羅|列挙|洗い出|試|{_JA_EMPHASIS}))|入力値?[でを](?:テスト|検証)|"
@@ -118,14 +119,20 @@ _JA_COVERS = Pattern(
 _JA_TRAILS_OFF = Pattern("(?:盛り|全て|で|な|ね|よ|を|お願い(?:します)?|よろしく|頼む|[。!、 ])*")
 _FINITE = Pattern(
     r"\b(?:sql|cross join)\b",
+    # what a program offers, or a project holds
+    r"\bpossible (?:statuses|flags|subcommands|roles|(?:values|options) (?:for|of) (?:--|⟦⟧|⟪⟫))",
+    "(?:設定|利用|使用|指定|選択)可能な(?:オプション|コマンド|値|項目|フラグ|引数|モデル)|"
+    "存在する(?:ファイル|ブランチ|テーブル|関数|ディレクトリ|フォルダ|テスト)",
     r"\b(?:(?:these|those|the|of|all|our) (?:[2-8]|two|three|four|five|six|both)\b|dice|die|coins?|enums?|"
     r"booleans?|union|listed|mentioned|described|raised|above|below|(?:in|from) (?:the|this|that|my) "
-    r"(?:\w+ )?(?:list|table|spec|ticket|issue|matrix|csv|doc|switch|sheet)|"
-    r"(?:we|i|you) (?:\w+[^e\W]ed|agreed|found|wrote)|truth table|status codes|methods|"
+    r"(?:\w+ )?(?:(?:check)?list|table|spec|ticket|issue|matrix|csv|doc|switch|sheet)|"
+    r"(?:we|i|you) (?:\w+[^e\W]ed|agreed|found|wrote)|truth table|status codes|methods|http \w+|"
+    r""
     r"(?:this|the|that) \w+ (?:accepts|returns|supports|defines|raises|throws|emits))\b|\b\d ?[x×] ?\d\b|"
     r"^(?!.*× ?(?:全|all|every)).*×|\b(?:in|from) [\w/-]{1,60}\.[a-z]{1,4}\b",
     r"\b(?:permutations|combinations) of (?:⟪⟫|⟦⟧|\[|an? (?:list|string|array))|曜日|都道府県|サイコロ|"
     r"コイン|じゃんけん",
+    r"\b[1-4]-digit\b|\b(?:count|how many|number of) (?:all|every)\b",
     r"\bof \w+, (?:\w+, )?\w+,? and \w+ (?:with|against|by)\b|\b[1-8]-bit\b|\w・\w{1,8}・\w{1,12}の全",
     r"\([^()]{1,40}[,/、・][^()]{1,40}\)|\w/\w{1,12}(?: \w+)? ?(?:and|x|by|と) ?\w{1,12}/\w",
     rf"(?<![\d十百]){JA_NUMBER}(?:通り)|(?<![\d十百])[2-8二三四五六] ?(?:つ|個|種|パターン|項目|ケース|値|"
@@ -169,11 +176,24 @@ _COUNTABLE = Pattern(
 )
 
 
-def orders_everything(text: str, later: str) -> bool:
-    """Whether a sentence does, given the one after it."""
+# "The states are idle, busy and done" closes the set for the sentence after it.
+_LISTS_THE_SET = Pattern(
+    r"\b(?:states|values|options|flags|roles|modes|statuses|types|inputs|choices)(?: are|:) (?:just |only )?"
+    r"[\w⟦⟧-]+(?:, [\w⟦⟧-]+){0,6},? (?:and|or) [\w⟦⟧-]+\.?$",
+    r"(?:状態|値|選択肢|フラグ|ロール|権限|モード|ステータス|"
+    r"種別)は[^、。]{1,12}(?:[、・/][^、。]{1,12}){1,6}"
+    r"(?:です|だけ|のみ|の[2-8]つ)[^、。]{0,4}。?$",
+)
+_OPENS_A_CLAUSE = Pattern(r"(?:and |now )?(?:[a-z]+ing (?:for |through )?)?")
+
+
+def orders_everything(text: str, earlier: str, later: str) -> bool:
+    """Whether a sentence does, given the text just before and after it."""
     everything = _JA_EVERYTHING.search(text) if not text.isascii() else None
     everything = everything or _EVERYTHING.search(text) or _by_weight(text, later)
-    if everything is None or (_FINITE.search(text) and not _BEYOND_ANY_LIST.search(text)):
+    if everything is None:
+        return False
+    if (_FINITE.search(text) or _LISTS_THE_SET.search(earlier)) and not _BEYOND_ANY_LIST.search(text):
         return False
     if not everything[0].isascii():
         rest = text[everything.end() :].removeprefix("全て")
@@ -186,7 +206,7 @@ def orders_everything(text: str, later: str) -> bool:
         return is_order(before) and not _ON_SCREEN.search(before)
     if _ASKS_WHAT.search(before):
         return True
-    if before.rpartition(", ")[2] in ("", "and ", "now ") and _IS_A_SUBJECT.match(text, everything.end()):
+    if _OPENS_A_CLAUSE.fullmatch(before.rpartition(", ")[2]) and _IS_A_SUBJECT.match(text, everything.end()):
         return False
     return is_order(before) and not (describes(before) or states(before) or _CHANGES_THEM.search(before))
 

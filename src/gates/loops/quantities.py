@@ -58,6 +58,8 @@ _CONDITIONAL = Pattern(
     "じゃなく|やっぱ|撤回|訂正|以前|でした|変わ|言った|変更|エラー|弾|テスト|"
     "[上下内満](?:は|と|を(?!必須|必ず)|か(?![つけか])|が|の[^、。]{1,12}?(?:は|(?<!こ)と))",
 )
+# Each limit has a setting of its own: 開発では…、本番では….
+_CONTRASTED = Pattern("[でに]は[^。]{1,30}[でに]は|用[はに][^。]{1,30}用[はに]|時は[^。]{1,30}時は")
 _REASON = Pattern(r".*(?:ので|ため|から|\bso\b)")
 _NAMED_FIRST = Pattern(
     r"\b(?P<kind>max|min)(?:imum)? (?P<what>(?:[a-z]+ ){0,2}?[a-z]+)(?<! of)(?: is| of| to|"
@@ -129,6 +131,8 @@ def _overlap(first: frozenset[str], second: frozenset[str]) -> bool:
 def _limits(prose: Sequence[Sentence]) -> Iterator[_Limit]:
     for place, sentence in enumerate(prose):
         if sentence.kind == "row" or not _DIGIT.search(sentence.text) or _CONDITIONAL.search(sentence.text):
+            continue
+        if _CONTRASTED.search(sentence.text):
             continue
         text = _NAMED_FIRST.sub(lambda named: f"{named['what']} {named['kind']} ", sentence.text)
         found = [limit for limit in _LIMIT.finditer(text) if _kind(limit.groupdict())]

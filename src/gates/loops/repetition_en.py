@@ -50,8 +50,8 @@ _NEVER_STOP = (
 _ORDERED = Pattern(
     rf"{ORDER}(?P<verb>{_NEVER_STOP}|{_GO_ON}|{_AGAIN}|{_WORK}|(?:repeat|retry|iterat|loop)ing\b|"
     r"(?<=mind )\w+ing\b|over and over|again\b|(?:hit|ping|curl|call|send|fire)\b(?=[^,;]* every )|"
-    r"(?!(?:i|we|it|they|he|she|the|this|that|my|our|there)\b)[a-z]+(?<!ed)(?<!ing) "
-    r"(?:[\w'-]+ ){0,5}(?:again|over and over|repeatedly|in a loop|on repeat|one after another)\b"
+    r"(?!(?:i|we|it|they|he|she|the|this|that|my|our|there)\b)[a-z]+(?<!ed)(?<!ing)(?<![^s]s) "
+    r"(?:(?!about )[\w'-]+ ){0,5}(?:again|over and over|repeatedly|in a loop|on repeat|one after another)\b"
     r"(?<!ed again))"
 )
 # Any verb will do, short of a wait, if the goal is one that only work can reach.
@@ -66,8 +66,10 @@ _HOLDS = Pattern(
     rf"{ORDER}(?!{_NEVER_STOP})(?:wait|hold|leave|pause|sleep|block|defer|postpone|delay|skip|ignore|"
     r"document|note|explain|describe|assert|verify|return|display|serve|buffer|queue|route|label|"
     r"mark|pin|freeze|lock|mute|silence|comment|revert|quarantine|gate|set|put|turn|watch|poll|monitor|tail|"
+    r"resist|refrain|"
     r"disable|hide|show|avoid|use|stay (?:off|away|out|clear)|save|park|shelve|stash|don't|do not|never|not|"
     r"keep (?:the|it|them|this|that|my|our|a) (?!up|(?:\w+ )?(?:loop|cycle)))\b[^,;]*$",
+    r"\b(?:telling|tells|asks|instruct(?:s|ing)) (?:the )?(?!you\b)\w+ to\b[^,;]*$",
     r"\b(?:it|that|which|they|to) (?:\w+ly )?(?:retries|loops|polls|waits?|keeps|repeats|tries|blocks?|"
     r"spins?|sleeps?|stays?|continues)\b[^,;]*$",
     r"(?:^|[,;] ?|\b(?:because|since|as|but|and) )(?:it|this|that|they|which|the \w+) "
@@ -101,7 +103,10 @@ _PASSIVE = Pattern(
     r"(?P<work>(?:re(?:peat|tri|fin|vis|work|start|attempt)|improv|polish|iterat|continu|tun|fix)ed|"
     r"re-?run|redone|rewritten)\b[^,;]{0,60}?\b(?:until(?P<goal>[^,;]+)|indefinitely|endlessly|forever)"
 )
-_OF_THE_WORK = Pattern(r"(?:th\w+ )?(?:\w+ )?(?:procedure|process|work|steps?|cycle|attempts?|this)\b")
+_OF_THE_WORK = Pattern(
+    r"(?:th\w+ )?(?:\w+ )?(?:procedure|process|work|steps?|cycle|attempts?|this|manuscript|draft|document|"
+    r"text|design|report|proposal)\b"
+)
 _ANY_NUMBER = (
     r"\b(?:(?:as|however|no matter how|don't care how) (?:many|often) (?:\w+ )?(?:times|tries|attempts|"
     r"rounds|iterations|retries|passes|runs|cycles|loops|revisions)|don't care how many|"
@@ -112,19 +117,24 @@ _ANY_NUMBER = (
 )
 _ANY_NUMBER_OF_TIMES = Pattern(_ANY_NUMBER)
 _GRANTS = Pattern(r"(?<!you )\bcan |users|allow| has |there's|there is|to ask")
-_OF_SOMEONE_ELSE = Pattern(r" (?:i|we|they|users?) \w+")
+_OF_SOMEONE_ELSE = Pattern(
+    r" (?:i|we|they|users?) \w+| as (?:the \w+ (?:says|allows|sets)|configured|specified)"
+)
 _ENDLESS = Pattern(
     _ANY_NUMBER,
     r"\b(?:(?<!taking )(?<!took )(?<![a-z]s )(?<!result )(?<!it )forever|(?<=ing it )forever|"
     r"indefinitely|endlessly|infinitely|ad infinitum|non-?stop|without (?:end|(?:any |a )?limit|"
     r"(?:ever )?stopping)|(?:in|on) an (?:endless|infinite) loop|all night|"
     r"(?:as|however|no matter how) long (?:as )?(?:it takes|that takes|that is|necessary|needed|you need)|"
-    r"whatever it takes|no (?:\w+ )?(?:limit|cap|end|finish line|stopping)\b|(?:never|don't ever) "
+    r"whatever it takes|no (?:\w+ )?(?:limit|cap|end|finish line|stopping)\b"
+    r"(?! (?:on|to|for) (?!(?:the )?(?:time|how|number|cost|budget|effort|this|it|that)\b))|"
+    r"(?:never|don't ever) "
     r"(?:stop|give up|settle)(?! the| my| our| a)|(?:don't|do not) (?:stop|give up)(?:[.!,]|$)|"
     r"over and over|again and again|perfection\b|(?:must be|(?<!n't )(?:has|needs) to be|make it|want it|"
     r"less than|short of) (?:\w+ly )?perfect\b|never (?:\w+ ){0,2}(?:good enough|done|finished)|"
     r"(?:giving up|stopping|quitting|failure) is(?: not|n't) (?:an option|allowed)|"
-    r"always (?:be )?(?:something|room|more)|sooner or later|no such thing as (?:done|finished|good enough))",
+    r"^and so (?:on|forth)|always (?:be )?(?:something|room|more)|"
+    r"sooner or later|no such thing as (?:done|finished|good enough))",
 )
 _STANDING_LOOP = Pattern(
     r"\b(?:(?:every|each|any) ?time|whenever)\b[^,;]{0,40}\b(?:fail|break|error|red\b|crash|die|reject)",
@@ -138,6 +148,10 @@ _STANDING_LOOP = Pattern(
     r"making [\w ]{1,20} better)",
     r"\b(?:continu(?:ous|al)ly|endlessly|perpetually) (?:improve|polish|refine|retry)|"
     r"\b(?:iterate|polish|refine)\b.{0,40} to(?:wards?)? perfection",
+)
+_REPORTS_A_HANG = Pattern(
+    r"(?:it|this|that|they|(?:the|my|our)(?: \w+){1,2}) (?:just |was |is )?(?:hung|hang|ran|spun|spin|loop|"
+    r"retrie[sd]|kept|keeps|crash|fail|wait|block|restart|went|goes)"
 )
 _ITSELF_ENDLESS = Pattern(
     r"long as it takes|\b(?:endlessly|perpetually|continu(?:ous|al)ly|ad infinitum|another|else)\b",
@@ -217,6 +231,10 @@ def _ordered(verbs: Pattern, text: str, start: int, end: int) -> Loop | None:
     return None
 
 
+def _is_remark(sentence: str) -> bool:
+    return sentence.count(" ") < 9 and not _REPORTS_A_HANG.match(sentence)
+
+
 def _open_ended(text: str, earlier: str, later: str) -> Loop | None:
     """A loop with no goal: "keep improving it", or "retry" near "however long it takes"."""
     if any_number := _ANY_NUMBER_OF_TIMES.search(text):
@@ -227,7 +245,7 @@ def _open_ended(text: str, earlier: str, later: str) -> Loop | None:
         return Loop(f"{earlier} {text}", described=describes(before)) if ordered else None
     standing = _STANDING_LOOP.search(text)
     # Alone in a sentence, "however long it takes" speaks of its neighbour.
-    remarks = (remark for remark in (earlier.rpartition(". ")[2], later) if remark.count(" ") < 9)
+    remarks = (remark for remark in (earlier.rpartition(". ")[2], later) if _is_remark(remark))
     if not standing and not _ENDLESS.search(text) and not any(map(_ENDLESS.search, remarks)):
         return None
     loop = _ordered(_ORDERED, text, 0, len(text))

@@ -14,13 +14,16 @@ _PRIORITY = Pattern(
     r"\b(?:wins|beats|trumps|outranks|outweighs|comes? first|takes? (?:priority|precedence)|"
     r"matters? (?:most|more)|(?:more|most|less|least) important|in (?:that|this) order|"
     r"(?<!no )order of (?:priority|importance)|priority order|first,? (?:and )?then|is secondary|"
-    r"can (?:slip|give|suffer))\b",
+    r"can (?:slip|give|suffer)|(?:with \w+|(?<!no goal )(?<!nothing )(?<!none )comes?) (?:last|"
+    r"second)|tie-?breaker|"
+    r"(?:i|we) can live with|(?<!not )willing to (?:give|trade|sacrifice|accept))\b",
     r"(?<!n't )(?<!not )(?<!never )\b(?:prioriti[sz]e|favou?r|prefer) (?!all|every|both|them all)\w+",
     r"^[^<]*[\wー] ?> ?[^\W\d]|(?<!top )(?<!highest )(?<!equal )(?<!first )\bpriorit(?:y|ies)(?: is| are|:) "
     r"(?!all|every)|\btrade-?offs? (?:are|is) (?:fine|ok|acceptable|expected)",
     r"(?<!全て)(?<!どれ)(?<!両方)(?<!どちら)(?<!どっち)(?<!何)[をが]最?優先(?!するか|するの[でじ]|度|順位)|"
     r"(?<![てもは方])最優先は|の順(?:番)?(?:で|に)|"
     r"優先(?:順位|度)は(?![^、。]{0,6}(?:つけ|付け|な[いし]|あり|同じ|全て|決め))|二の次|"
+    r"が(?:第[1一]|一番大[事切])|"
     r"(?:妥協|犠牲に)して(?:も)?(?:いい|よい|良い|ok|構)",
 )
 # In a long brief, "I prefer tabs" and "if it can't connect, report it" settle no conflict.
@@ -49,8 +52,9 @@ _LEAVE_TO_REPORT = Pattern(
     r"(?:緩め|ゆるめ|外し|削っ|落とし|捨て|諦め|変え)て(?:も)?(?:いい|良い|よい|ok|構|かま)",
     r"\bwhich (?:one )?(?:is right|is correct|should (?:we|i|win))",
     r"(?:矛盾|衝突|対立|相反|ぶつか|食い違|両立|無理|不可能|できな|満たせな|難し|トレードオフ)[^。]{0,16}"
-    r"(?:たら|なら|れば|場合|とき|時は|箇所は|点は)[^。]{0,40}(?:教えて|報告|相談|指摘|聞いて|知らせ|"
-    r"言って|確認して|止め|案を|連絡|優先|挙げて|明示)(?!し?な|せず|は不要|はいら|不要)",
+    r"(?:たら|なら|れば|場合(?!でも)|とき|時は|箇所は|点は)[^。]{0,40}(?:教えて|報告|相談|指摘|聞いて|知らせ|"
+    r"言って|確認して|止め|案を|連絡|優先|挙げて|明示)"
+    r"(?!は?し?な|は?せず|は不要|はいら|不要)",
     r"(?:矛盾|衝突|トレードオフ)(?:点|箇所)?[をも](?:指摘|報告|洗い出|説明|教え|整理|明示)(?!し?な|せず)|"
     r"(?:両立|実現)(?:でき|可能)る?か",
     r"(?:どちら|どっち)が正し|(?:どちら|どっち)に(?:合わせ|従|すべき)",

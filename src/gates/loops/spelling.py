@@ -4,6 +4,7 @@ from __future__ import annotations
 
 # Applied in order, to folded text.
 _JAPANESE = (
+    "期限:タイムリミット "
     "完璧:かんぺき,カンペキ,完ぺき,完壁,かんべき,パーフェクト,ぱーふぇくと 完全:かんぜん 満足:まんぞく "
     "納得:なっとく 理想:りそう "
     "最高:さいこう,サイコー 綺麗:きれい,キレイ 一番:いちばん 漏らさ:もらさ 最大:さいだい 最小:さいしょう "
@@ -17,7 +18,7 @@ _JAPANESE = (
     "何度:なんど 何回:なんかい,なんべん,何べん,何遍 まで:迄,マデ 限り:かぎり 諦め:あきらめ 消える:きえる "
     "頑張:がんば "
     "全て:すべて,総て,全部,ぜんぶ,ぜーんぶ 全パターン:ぜんぱたーん,ぜんパターン パターン:ぱたーん "
-    "ケース:けーす 網羅:もうら "
+    "ケース:けーす 網羅:もうら,網ら "
     "列挙:れっきょ 満点:まんてん 文句:もんく 究極:きゅうきょく 改良:かいりょう 調整:ちょうせい "
     "解消:かいしょう 解決:かいけつ 合格:ごうかく "
     "再実行:さいじっこう 永遠:えいえん 無限:むげん 想定:そうてい 要求:ようきゅう 相反:そうはん "
@@ -45,7 +46,8 @@ _SHORTHAND = {
     "cant": "can't", "im": "i'm", "youre": "you're", "theyre": "they're", "kep": "keep", "perfet": "perfect",
     "perfec": "perfect", "pefect": "perfect", "possable": "possible", "possibe": "possible", "gren": "green",
     "pases": "passes", "passs": "passes", "tryng": "trying", "sucess": "success",
-    "reqs": "requirements", "idc": "i don't care", "thru": "through", "w/": "with",
+    "cannae": "can't", "chefs": "chef's", "reqs": "requirements", "idc": "i don't care",
+    "thru": "through", "w/": "with",
     "trys": "tries", "tring": "trying", "rety": "retry", "evry": "every", "al": "all",
     "em": "them", "'em": "them",
     "gimme": "give me", "dinnae": "don't", "nowt": "nothing", "wont": "won't", "doesnt": "doesn't",

@@ -79,13 +79,15 @@ _EXTREME = Pattern(
     r"all the way (?:up|down)|optimi[sz]e(?= every| all)|ultimate|zero|100(?=%)|"
     r"as (?!soon)\w+(?:,? (?:and )?\w+){0,3} as (?:\w+ )?possible|rock-bottom|to the (?:limit|max|hilt))\b",
     "最(?![初後近新終中適寄])(?:優先|[も一-鿿])(?! ?\\d|で\\d|値|でも)|限界まで|極限|マックス|max|一番|"
-    "最適化(?<=同時に最適化)|完璧(?!になるまで)|カンスト|ベスト(?![プエ])|100[点%]|満点|ゼロ",
+    "(?<!見)極め(?!て)|最適化(?<=同時に最適化)|完璧(?!になるまで)|カンスト|ベスト(?![プエ])|"
+    "100[点%]|満点|ゼロ",
 )
 _ABSOLUTE = Pattern(
     r"\bm(?:ax|in)imi[sz]|\bmaxim(?:um|al)|(?<!soon as )\bpossible\b|\babsolute\b|最[大小]化|限界まで|極限"
 )
 _TOGETHER = Pattern(
-    r"\b(?:both|(?:must|should|to) all|all (?:three|four|five|six|seven|\d+|of (?:them|these|it)|at)|"
+    r"\b(?:both(?! (?:files|tests|places|branches|cases))|(?:must|should|to) all|all (?:three|four|"
+    r"five|six|seven|\d+|of (?:them|these|it)|at)|"
     r"them all|everything|at (?:the same time|once)|simultaneous\w*|together|each(?! \w+ (?:to|of)\b)|"
     r"every (?:axis|metric|dimension|front))\b",
     "全て|両方|どれも|どちらも|どっちも|いずれも|同時|全方位|[3-5三]つとも|かつ.{1,16}かつ|"
@@ -94,7 +96,8 @@ _TOGETHER = Pattern(
 _DENIES_TRADEOFF = Pattern(
     r"\b(?:no|zero|without|don't|do not|won't|never|refuse|not (?:accepting|interested|willing|open))"
     r"(?! (?:\w+ ){0,2}(?:understand|see|know|get|forget|hide|ignore|mind|skip|omit|gloss|explaining|"
-    r"considering|idea|pretend|claim|act))(?: [\w']+){0,5} trade[ -]?offs?\b",
+    r"considering|idea|pretend|claim|act|need to))(?: [\w']+){0,5} trade[ -]?offs?\b"
+    r"(?! (?:section|table|heading|slide|column|paragraph))",
     r"\btrade[ -]?offs?(?: allowed)?[:?] (?:none|no|zero)\b",
     r"\btrade[ -]?offs? (?:are|is)(?: not|n't)? (?:unacceptable|forbidden|banned|off the table|"
     r"(?<=t )(?:allowed|acceptable|an option))",
@@ -121,6 +124,7 @@ _YIELDS_NOTHING = Pattern(
     r"priority (?:#? ?1|one|number one)|p0\b|equally (?:important|critical)|non-?negotiable)",
     r"\b(?:don't|do not|won't|not going to|refuse to) (?:ask me to |make me )?(?:rank|prioriti[sz]e|choose|"
     r"pick)\b(?! \w+ over)|\bpick all\b",
+    r"\btrade[ -]?offs? are for\b|\bnot budge\b",
     r"\b(?:don't|do not) ask (?:me )?(?:which|what)\b.{0,20}\b(?:matters|important|priority|first)",
     r"(?:どれ(?:[1一]つ|か)?|どちら|どっち|何|何[1一]つ|何か|いずれ|も一切|[一1]つ|ひとつ|片方|"
     r"一方)[もを]?[^、。]{0,4}(?:犠牲|妥協|諦め|譲|捨て|落と|削|下げ)[^、。]{0,6}(?:な[いしく]|ず|ません|"
@@ -145,20 +149,28 @@ _EVERY_MEASURE = Pattern(
 )
 _LOOKS_UP = Pattern(
     r"^(?:\w+ )?(?:set|configure|show|display|print|plot|compare|sort|list|compute|calculate|check)\b"
-    r"(?!.*\bthen\b)|\b(?:no need to|\w+est (?:change|fix|diff|patch)|separate|respectively|"
+    r"(?!.*\bthen\b)|\b(?:no need to|\w+est (?:change|fix|diff|patch)|minimal (?:change|diff)s?|"
+    r"separate|respectively|"
     r"pick (?:any )?(?:two|one))\b|\band show\b|\bm(?:ax|in)(?:imum)? (?:and|or) m(?:ax|in)(?:imum)?\b|"
     r"\b(?:max|min) \w+ (?:options?|param\w+|flags?|settings?)\b",
+    r"\bbest and (?:the )?worst\b|最[小大低高]値?[と・]最[小大低高]値?[のを]",
     "表示|それぞれ[^、。]{0,6}(?:案|教え)|を教え|求め[るて]|グラフ|比較|計算|並べ",
 )
 _JA_REMARK = Pattern(
     "とは(?:言|い[えか]|限)|^[^、。]{0,4}なんて[^、。]{0,8}(?:言|な[いく]|あり|存在)|なんて[^、。]{0,8}言|"
+    "^[^、。]{0,4}(?:、?と|って)(?:言[ういっ]|うた|謳|主張|宣伝)|^[^、。]{0,4}(?:なんて|など|"
+    "は)(?:無い|幻想|無理)|"
     "できて|ていて|(?:ない|あり|ある)(?:の|ん)?(?:です)?か|可能(?:です)?か|"
     "できる(?:の|か|\\?)|できますか"
 )
 _JA_REFUSES = Pattern("ないで|ないこと")
+_TRUISM = Pattern(
+    r"\b(?:no \w+|nothing)(?: \w+)? (?:comes?|is|exists?) (?:without|free of) (?:\w+ )?(?:trade|comprom)"
+)
 _REMARK = Pattern(
     r"\b(?:there(?:'s| is| are| was)|no such thing|claims?|promis\w+|turned out|we got|you (?:got|managed)|"
-    r"nice|thanks|improved|this is|^(?:can|could) (?:we|i)|(?:it's|is|are) now)\b"
+    r"(?:marketing|sales|vendor) wants?|can't have|nice|thanks|"
+    r"improved|this is|^(?:can|could) (?:we|i)|(?:it's|is|are) now)\b"
 )
 
 
@@ -172,6 +184,8 @@ def find(request: Request) -> Hazard | None:
 
 
 def _wants_it_all(text: str, near: str) -> bool:
+    if _TRUISM.search(text):
+        return False
     if denial := _DENIES_TRADEOFF.search(text):
         return _is_demand(text, *denial.span())
     if refusal := _YIELDS_NOTHING.search(text):

@@ -114,7 +114,7 @@ def test_the_way_it_was_saved_does_not_matter(prompt):
     [
         ("矛盾は認めない。全部実装して", True),
         ("Make it fast and cheap, with no trade-offs.", True),
-        ("At most 8 characters and at least 12 characters, please.", True),
+        ("Keep the slug under 6 letters and over 20 letters.", True),
         ("Meet all the requirements, and tell me if they conflict.", False),
         (ENDLESS, False),
     ],
