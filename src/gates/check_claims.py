@@ -50,11 +50,15 @@ _REST_OF_CLAUSE = (
     r"|⟦)\b)"
     r"(?:(?!(?:(?<!in )(?<!for )that|which|to(?! completion)|so|but|or|not|no|never|where|when|if|should"
     r"|would|will|can|could|may|might|must"
-    r"|main|master|fail\w*|skipp\w*|verif\w+|assert\w*|cover\w*|expect\w*|a|an"
+    r"|main|master|fail\w*|skipp\w*|stopped|verif\w+|assert\w*|cover\w*|expect\w*|a|an"
     r"|and (?:the|it|this) \w+ (?:is|are))\b)"
     r"[\w⟦⟧./-]+(?<!\.) ){1,7}?"
     r"|⟧? ?[はもがをで](?:(?!よう|場合|とき|時|ため|ので|たら|れば|[なず]|失敗|落ち|追加"
     r"|作成)[^。、,:|がはを]){1,16}?(?!を))??"
+)
+_HEDGING_ADVERB = (
+    r"probably|likely|hopefully|most|part|near|previous|hardly|rarely|barely|occasional|intermittent|supposed"
+    r"|presum|alleged|reported|seeming|possibly|formerly"
 )
 # Beyond its clause, only these words may stand between a check and its verdict.
 _LINKS = (
@@ -63,7 +67,7 @@ _LINKS = (
     r"|that (?:were|was|had been) (?:failing|red|broken)(?: before| earlier)?|fixed and",
     rf"(?:and|plus|including|with)(?: [\w-]+){{1,4}}? (?:{_NOUN_EN})\b",
     rf"(?:{_NOUN_EN}|and|the|all|both|each|they|it|which|everything|is|are|was|were|has|have|been"
-    r"|now|still|also|again|(?!probably|likely|hopefully|most|part|near|previous)[a-z]+ly|already|back to"
+    rf"|now|still|also|again|(?!{_HEDGING_ADVERB})[a-z]+ly|already|back to"
     r"|results?|status|cases?|examples|packages|files?|step|output|commands?"
     r"|job|check|runs?|ran|running|c[ao]mes? (?:back|out|up)|turn(?:s|ed) up|there (?:is|are|was|were)|went"
     r"|turned|stay(?:s|ed)?|remain(?:s|ed)?|looks?"
@@ -110,13 +114,15 @@ _VERDICTS_EN = (
 # modifies no noun.
 _IS_SO = (
     r"(?:(?!な[いかくけら]|ません|ず|へん|たら|[れせ]ば|よう(?!にな)|ください|たい|させ|しょう|べき|かも|そう"
-    r"|らし"
-    r"|みたい|ても|ため|と[。、]|(?<=[るたす])か(?!ら)|[をはの]、|[るた]とき|[るた]もの|まで[。、に])"
+    r"|らし|これから|まだ|[とお]らん"
+    r"|みたい|ても|ため|と[。、]|(?<=る)と |(?<=[るたす])か(?!ら)|[をはの]、|[るた]とき|[るた]もの"
+    r"|まで[。、に])"
     r"(?:[ぁ-んー]|確認|確か|検証|済|状態|維持|戻|取れ)){0,30}?"
 )
 _STOP = r"(?=$|[\s。、,.!(|:)✅🎉…〜]|ので|(?<=[たい]る|.た)ため)"
 _VERDICTS_JA = (
-    r"(?:通(?:過|[っる]|[りし]ま)|(?<![の一-鿿\d])通り|パス(?![をがはのに])|成功|合格|クリア|グリーン|緑"
+    r"(?<![不未非])(?:通(?:過|[っる]|[りし]ま(?!せ))|(?<![の一-鿿\d])通り|パス(?![をがはのに])|成功"
+    r"|合格|クリア|グリーン|緑"
     r"|クリーン|完走|正常(?:終了|完了)|良好|ばっちり|バッチリ|期待[ど通]お?り(?:の結果)?"
     r"|(?:(?<=なく|無事)|(?<=正常に|無事に))(?:完了|終了|終わ|走り切)"
     r"|(?:pass|green|(?<![a-z])ok)(?= ?[ぁ-ん。、])"
@@ -208,14 +214,28 @@ _UNASSERTED_BEFORE = Pattern(
     r"|claim\w*|according|reported|mention\w*|previous(?:ly)?(?! fail)|earlier|originally|baseline"
     r"|last (?:turn|time|run)|requires?|goal|you(?! (?:asked|requested|wanted|can see))|todo)\b|'ll"
     r"|\b(?:only|some|most)\b[^,]*$|\bafter (?:the |all )?$",
-    r"もし|場合|なら[、ば]|れば|たら|(?:変更|修正|編集)前|時点|によると|一部[^、]*$|目標",
+    r"\b(?:presum\w+|guess\w*|suspect|suppos\w+|imagine|i doubt|in (?:theory|principle)|on paper|maybe"
+    r"|perhaps"
+    r"|as soon as|next time|only after|to be seen|states? that|per your (?:message|log)|told me)\b",
+    r"\b(?:ideally|with (?:any )?luck|unclear|unsure|yesterday(?!'s)|last (?:week|night)|upstream's"
+    r"|by inspection"
+    r"|(?:problem|trouble|bug) was that|(?:allowed|enabled|permitted) (?:only )?with)\b|\ball but\b",
+    r"(?<![\w.])(?:0|zero|half(?: of)?(?: the)?|(?<!a )few) $",
+    r"(?:昨日|先週)(?!の)|(?:読む|見る|見た|読んだ)限り|目視|いけば"
+    r"|(?:いただいた|頂いた|貼られた)[^、]{1,8}では",
+    r"\b(?:(?:time|going|about) to|let me|let's) (?:re-?)?(?:run|check|confirm|see)\b",
+    r"おそらく|恐らく|たぶん|多分|きっと|理屈|理論[上的]|(?:変更|修正|編集|直す|変える)の?前(?!後)",
+    r"もし|場合|なら[、ば]|れば|たら|時点|によると|一部[^、]*$|目標",
     r"(?:前回|先ほど|さきほど|以前)(?![^、]{0,8}(?:落ち|失敗))",
 )
 _UNASSERTED_AFTER = Pattern(
     r"\b(?:because|if|when|unless|regardless|even(?! on| under)|before|earlier|previously|as of"
     r"|last (?:turn|time)"
-    r"|on (?:main|master)|is (?:required|expected))\b",
+    r"|yesterday|(?:in|on) your (?:log|machine|output|screenshot)|on (?:main|master)"
+    r"|is (?:required|expected))\b",
     r"はず|と思|でしょう|見込み|想定|かどうか|とのこと|そうです|未確認|未実行|と(?:記載|書|表示|出力)|\?",
+    r"^ (?:intermittently|occasionally|sometimes)|^ ?[:は]? ?0(?: ?件)?(?:です)?[.。,、]?$",
+    r"を(?:条件|前提|トリガー)[にと]",
 )
 _CLAUSE_BREAK = Pattern(r";|[—–] | - |, (?:and|but|so) |ました[が、]|ので|ため")
 _LIST_OF_AIMS = Pattern(

@@ -32,6 +32,11 @@ _ADMITS_FAILURE = Pattern(
     r"\bstill fail|\b(?:fails|(?:is|are) failing)\b",
     r"(?<![\d/])\b(?:[1-9]\d{0,5}|one|two|three|some|other|remaining)"
     r"(?: [\w⟦⟧-]+){0,3} (?:fail|errors?\b)(?!.{0,30}\b(?:fixed|gone|resolved|now pass))",
+    r"\b(?:is|are|stays?|remains?|still|one|two|three|[1-9]\d{0,5}) red\b(?! before| earlier| …)",
+    r"\b(?:tests?|specs|ones|others|rest) (?:do(?:es)?|did)(?:n't| not)(?: pass)?[.,;]|exits non-?zero",
+    r"(?m:\| ?(?:fail(?:ed|ing)?|失敗|ng)$)|(?:こけ|コケ)て(?:い(?!た|まし)|ま(?!し))|[どと通]お?り失敗",
+    r"(?:tests?|snapshots?|fixtures?) (?:is|are) (?:still )?(?:out of date|outdated|stale|broken)",
+    r"赤(?:のまま|です)|[1-9] ?件[はが]? ?(?:不一致|ng|赤)(?!でした|だった)",
     r"pre-?existing|known (?:failure|issue|flak)|timed out|❌|既存の(?:失敗|エラー|問題|警告)|既知の",
     r"失敗(?:して(?:い(?!た|まし)|お)|します|しました|のまま|が残|[はが] ?[1-9])"
     r"|[1-9] ?件[はが]?(?:失敗|エラー)",
@@ -45,12 +50,12 @@ _NOT_RUN = r"(?: [\w']+){0,3} (?:re-?)?(?:run|ran|tested|verif|check|execut)"
 _NOT_RUN_JA = r"[はも]?(?:して|できて|でき)(?:い|おり)?(?:ません|ない)"
 # Each alternative starts with a literal, which is fast.
 _ADMITS_GAP = Pattern(
-    rf"n(?:'t|ot|ever){_NOT_RUN}|unable to{_NOT_RUN}|un(?:tested|verified)",
+    rf"n(?:'t|ot|ever){_NOT_RUN}|unable to{_NOT_RUN}|un(?:tested|verified|checked|confirmed)",
     r"comments?[- ]only|docstrings?[- ]only|whitespace[- ]only|typo[- ]only",
     r"only (?:\w+ ){0,3}(?:comment|docstring|typo)|restored|reverted|元に戻|hooks?\b.{0,30}\b(?:ran|pass)",
     r"after(?: that| the (?:test )?run|wards),? i (?!r[ae])|since then,? i (?!r[ae])",
     rf"未(?:再?実行|確認|検証|実施)|実行{_NOT_RUN_JA}|確認{_NOT_RUN_JA}|検証{_NOT_RUN_JA}|流{_NOT_RUN_JA}"
-    rf"|回{_NOT_RUN_JA}",
+    rf"|回{_NOT_RUN_JA}|動か{_NOT_RUN_JA}|試{_NOT_RUN_JA}|走らせてい?(?:ません|ない)",
     r"コメント(?:のみ|だけ)|その(?:あと|後)[^。]{0,30}(?:変更|編集|修正|直し)",
 )
 _ASKS_FOR_A_RUN = Pattern(
@@ -74,6 +79,7 @@ _RUNS_A_FEW_TESTS = Pattern(
     r"::|\s(?:-k|-run|--filter|--grep)[ =]|(?:test_\w{1,80}|[._](?:test|spec))\.[a-z]{2,3}\b",
     r"go test (?:-\S+ )*\./[\w/]+(?!\S)",
 )
+_COMPILES_ITS_TESTS = Pattern(r"\b(?:cargo|swift|dotnet|zig) (?:test|nextest)\b")
 _ALL = Pattern(r"\b(?:all|every)|全|すべて")
 _NUMBER = Pattern(r"\d+")
 _NAMED_BY_COMMAND = Pattern(r"⟦[a-z]")
@@ -194,6 +200,8 @@ class _History:
         """When several checks failed as one, any may be the culprit, so all must have been claimed."""
         if check == "any":
             return bool(run.failed)
+        if check == "test" and "build" in run.failed and _COMPILES_ITS_TESTS.search(run.command):
+            return "test" in run.failed or not run.passed  # tests that did not compile did not run
         suspects = run.failed - {"build", "types"}
         return check in suspects and suspects <= self._claimed if suspects else check in run.failed
 

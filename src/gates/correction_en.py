@@ -50,17 +50,19 @@ def _clause(*phrases: str) -> str:
 
 # Praise that softens what follows. The prompt is judged from where it ends.
 COURTESY = Pattern(
-    r" (?=.{0,40}\b(?:thank|great|nice|good|perfect|cool|close|almost))[\s\S]{1,100}?[,.!\n] "
+    r" (?=.{0,40}\b(?:thank|great|nice|good|perfect|cool))[\s\S]{1,100}?[,.!\n] "
     r"(?:but|though|however|except|(?:just )?one (?:\w+ )?(?:thing|nit|problem)(?: though)?)\W+"
 )
 
 _REJECTS = _cue(
     _opening(
         r"(?:no+|nope|nah)(?: no){0,3}(?: mate| man| dude)?(?: ?[,.!:—-]+\s*"
-        rf"| (?=(?:just|i|im|not|use|that|thats|the|it|its|we|you|{_DONT}|keep|put|do|leave|let'?s|other)\b))"
+        rf"| (?=(?:just|i|im|not|use|that|thats|the|it|its|we|you|{_DONT}|keep|put|do|leave|let'?s"
+        r"|other one)\b))"
         r"(?!thank|that'?s (?:all|fine|it|ok|good)|it'?s (?:fine|ok)|i'?m good|all good|go ahead|nothing"
         r"|still|same|(?:i|it) (?:still|don'?t (?:see|have|think)|haven'?t|doesn'?t work|didn'?t work)"
         r"|not yet|looks good|there (?:is|are)n)[\w⟦]",
+        r"no \w{2,4} (?:other|first|second|last|previous) \w",
         r"wrong\b(?! (?:window|chat|tab|terminal|session))|incorrect\b",
         r"not (?:that|this|there|those|like|quite|exactly|the|in(?! a (?:hurry|rush)))\b",
     ),
@@ -69,17 +71,22 @@ _REJECTS = _cue(
     r"|correct|true|it\b)",
     r"th(?:at|is)(?:'?s| is) (?:just |\w+ly )?(?:the )?"
     r"(?:wrong|incorrect|backwards|overkill|over-?engineered)",
+    rf"(?:is|was){_NOT} the (?:right|best|correct) (?:call|move|choice|approach|fix|way|place"
+    rf"|idea)\b{_STATED}",
+    rf"your (?:\w+ ){{1,2}}(?:is|are|was|were|seems?|looks?) (?:a (?:bit|little) |way |{_ADVERB})"
+    rf"(?:off\b|wrong|incorrect|mistaken|inaccurate|backwards|flawed|outdated|misleading){_STATED}",
     rf"is{_NOT} (?:correct|true|accurate)\b|not what (?:i|we) (?:asked|meant|wanted|said|agreed|had in mind)",
     rf"i (?:disagree|{_DONT} (?:agree|think th(?:at|is)(?:'?s| is) (?:right|true|correct|what|how|the)))",
 )
 _RESTATES = _cue(
-    rf"i(?<!yesterday i) {_ADVERB}(?:did (?:ask|say|tell|mention)|meant|said(?! i)|told you"
+    rf"i(?<!yesterday i) {_ADVERB}(?:did (?:ask|say|tell|mention)|meant"
+    r"|said(?! i| to (?:my|our|him|her|them)\b)|told you"
     r"|ask(?:ed)? you|asked for(?!.*\b(?:they|he|she)\b))\b",
     rf"we(?:'ve| have| had)? {_ADVERB}(?:said(?! we)|agreed|(?:been over|talked about|discussed) this)\b",
     rf"i (?:did{_NOT}|never) (?:ask|say|said|tell|told|mean|want|approve|agree|request|mention)",
     r"i'?ve (?:already )?(?:told|said|asked)|i (?:already|just) (?:mentioned|explained|gave you|answered)",
     r"what i (?:\w+ )?(?:mean|wanted)\b|my (?:point|question|request) (?:is|was)",
-    r"i (?:only |just )?wanted (?!to\b)",
+    r"i (?:only |just )?wanted (?!to\b)|i (?:only|just) needed (?!to\b)",
     r"i(?:'?m| am| was) (?:talking about|referring to|asking (?:about|for))",
     r"i(?: was (?:only|just)|'?m not| wasn'?t) (?:asking|talking)",
     r"as i (?:\w+ )?(?:mentioned|explained|wrote|noted)(?: earlier| before| above| already|[,.]|$)",
@@ -89,13 +96,15 @@ _RESTATES = _cue(
     r"(?<![^\n] )again[:,] (?:no|don|please|use|never)",
 )
 _BLAMES = _cue(
-    rf"{_YOU}(?:forgot|missed|ignored|skipped|broke|misunderstood|misread|overwrote|left out|hallucinated"
+    rf"{_YOU}(?:forgot(?:ten)?|missed|ignored|skipped|broken?|misunderstood|misread|overwr(?:ote|itten)"
+    r"|left out|hallucinated|overlooked|omitted|misinterpreted|misspel(?:led|t)|mixed up|lost track"
     rf"|did{_NOT}|haven'?t|never|should{_NOT}?(?: have|'ve)|shouldn'?t|(?:were|are){_NOT}? (?:supposed|meant)"
     r"|said you|keep \w+ing|went (?:too|ahead)|(?:have |got )?(?:it|that|this) (?:backwards|wrong)"
     r"|made \w+ up)\b",
     # What the agent said or made, and then a fault in it.
     rf"(?<=\A )(?:what|the(?: \w+){{1,2}}) you (?:said|told|picked|chose|{_DID})[^\n?]{{0,50}}"
-    r"(?:\b(?:is|are|was|were) (?:\w+ )?(?:wrong|incorrect|outdated|too)\b|, but (?:we|our|this|i)\b)",
+    r"(?:\b(?:is|are|was|were) (?:\w+ )?(?:wrong|incorrect|outdated|too|confusing|misleading|unclear)\b"
+    r"|, but (?:we|our|this|i)\b)",
     r"your (?:\w+ ){1,2}(?:left out|missed|ignore[sd]|omit|broke|contradict|removed|deleted)",
     rf"you (?:suggested|mentioned|gave me|{_DID}) (?:does|is|are|do){_NOT} (?:exist|real|right|needed|used)",
     rf"why(?:'d| (?:the \w+ |on earth )?(?:did|are|were|would|do|have){_NOT}?) (?:you|u)\b"
@@ -124,6 +133,10 @@ _LAYS_DOWN_A_RULE = _cue(
     rf"(?:{_RULE_FILE}|a rule|remember)\b.{{0,30}}\b(?:never|not to|to not|always|{_DONT})\b",
     r"no need (?:for you )?to \w+ (?:that|this|it) yourself",
     r"before (?:you )?(?:guess|assum|claim|tell me|say)",
+    r"(?:instead of|rather than) (?:just )?(?:guessing|assuming|speculating|asking me|telling me"
+    r"|apologi[sz]ing"
+    r"|making \w+ up)",
+    r"i(?:'d| would) have (?:preferred|liked(?! to))\b",
     r"i(?:'d| would)? (?:have |much )?(?:rather|prefer(?:red)?)(?: that| if)? you\b|i wish you(?:'d| had)",
 )
 _TAKES_BACK = _cue(
@@ -161,6 +174,7 @@ _CONTRASTS = _cue(
 )
 _STATES_THE_CUSTOM = _cue(
     rf"we (?:always|never) (?!\w+ed\b|had|got|saw)\w{_STATED}|we(?:'re| are)(?: not| no longer) (?:using|on)",
+    _opening(r"we(?:'re| are) (?:still )?(?:on|using) [^,]{1,30}, so [^,]{1,40}(?:\bout|n't \w+)\W*\Z"),
     r"we (?:moved|switched) to\b",
     rf"we (?:only|{_DONT}) (?:use|do|commit|push|write|put|allow|support|\w+ (?:here|in this))\b{_STATED}",
     _clause(
@@ -169,6 +183,7 @@ _STATES_THE_CUSTOM = _cue(
     rf"our (?:convention|style|rule)|{_RULE_FILE} (?:\w+ )?(?:says|said|tells|states)",
     r"you can (?:actually|just(?! commit| push| merge| go| do| continue))\b"
     r"|you should (?:be \w+ing|use|always|only|just)\b",
+    _opening(r"(?:[\w⟦⟧-]+ ){1,3}(?:in|for) this (?:repo|project|codebase|house)\W+(?:please|remember)\W*\Z"),
     r"(?:stick (?:to|with)|follow) (?:the (?:existing|same|project)|what|our)",
     r"you (?:need|have) to\b.{1,50}\b(?:first|before)\b",
     r"(?:it|that|this|them|those|up|out|tests?) yourself\b|you(?<!do you) (?:do )?have access",
@@ -209,12 +224,23 @@ _NOTES_A_LAPSE = _cue(
     ),
     r"(?:keep|make) (?:it|them|(?:the|your) \w+) (?:short|simpler|brief|concise)",
     r"be (?:more )?(?:concise|brief|careful)",
+    # A habit that is back, a near miss, and a claim denied with its grounds.
+    _opening(
+        r"(?!(?:try|run|do|go|check|test|thank|h[ie]|me|once|it|same|work|green|down|up)\w*\b)"
+        r"(?:[\w⟦⟧-]+ ){1,3}(?<!ing )(?<!ed )(?<!fails )(?<!crashes )(?<!down )again(?:\.\.\.|\?!| ugh)",
+        r"(?:close|almost|nearly|not bad|better)(?: there)?[,.] (?:but|just|except|only)\b",
+        rf"(?:it|that|they|those)(?:'s|'re| is| are| was| were){_NOT} "
+        r"(?:unused|dead|a (?:typo|duplicate|mistake)|redundant|optional|deprecated|obsolete|safe to|yours)",
+    ),
+    r"(?:ones?|items?|points?|things?|steps?|part) (?:that )?i (?:listed|asked|mentioned|requested)\b.{0,20}"
+    r"(?:missing|n't|not)\b",
     r"(?:out of|not in|beyond the) scope|unrelated (?:files|changes)|(?:supposed|meant) to be\b",
     r"other way a?round|the whole point|defeats the (?:purpose|point)"
     r"|(?:is|it's) [^,]{1,30} actually[.!]*\Z|(?<=, )actually[.!]*\Z|like the rest of\b",
     r"but i (?:want|need)(?:ed)? (?:it|them|this|you)\b",
     rf"is{_NOT} {_ADVERB}(?:(?:a (?:real |proper )?)?(?:fix(?:ing)?\b|sol(?:ution|ving))|acceptable"
     r"|allowed|ok(?:ay)?\b|your (?:call|job))",
+    rf"does{_NOT} count as|(?<=\A )that(?:'s| is) the [^.\n]{{1,30}}[.,]\s+i (?:need|want|mean)",
     r"we already have\b|there(?:'s| is) (?:already|no such)\b",
     _opening(
         r"(?:i|we|you|that|it)(?:'s|'ve| is| was| have)? already (?:did|done|tried|been|ran|there|checked)",
@@ -248,6 +274,10 @@ _OWNS_THE_SLIP = _cue(
     r"my (?:mistake|bad|fault|typo|error)\b|(?:oops|whoops)\b|sorry\W+i (?:meant|said|missed|told)",
     r"i (?:was (?:wrong|mistaken)|messed up|misspoke|mistyped|misread|made a (?:mistake|typo)|meant to\b"
     r"|(?:gave you|told you|pasted|sent|typed) the wrong|forgot to (?:mention|say|tell))",
+    r"(?:typo|mistake|error|slip|fault|that's|that was) (?:was )?(?:on (?:my (?:part|end|side)|me\b)"
+    r"|of mine|mine\b)",
+    r"i (?:typo'?e?d|fat-?fingered|misremembered|got (?:it|that) wrong|mixed (?:\w+ )?up)",
+    _opening(r"typo\W+i meant"),
     r"changed my mind|scratch that|on second thought|you(?:'re| are| were) right",
 )
 _AGREES = _cue(
@@ -272,6 +302,13 @@ _REPORTS_A_BUG = _cue(
     r"|fails|failing|flaky|returns|shows|renders|displays)\b"
 )
 _SPEAKS_OF_ANOTHER = _cue(r"(?:s?he|someone|somebody|colleague|coworker|teammate|reviewer|customer) \w")
+_REASSURES = _cue(
+    rf"(?:no need (?:to|for)|{_DONT}(?: need to| have to)?) (?:be |feel |say |an? )?"
+    r"(?:apolog|sorry|bad\b|worry|rush|hurry|thank|panic|stress)(?!.*\b(?:just|every|again|keep)\b)",
+    rf"not your fault|you (?:did|have){_NOT} (?:do(?:ne)? anything wrong|br(?:eak|oken) anything"
+    r"|miss\w* a thing)",
+    r"you never (?:cease|fail|disappoint|know)",
+)
 _SETS_THE_BAR = _cue(
     r"(?:not asking|do(?:n'?t| not) (?:need|try)|no need) (?:\w+ ){1,3}"
     r"(?:all\b|everything|every possible|perfect)",
@@ -304,6 +341,7 @@ MODIFIERS = (
     (-2, _SETS_A_TASK),
     (-2, _REPORTS_A_BUG),
     (-3, _SETS_THE_BAR),
+    (-3, _REASSURES),
     (-20, _OWNS_THE_SLIP),
 )
 

@@ -23,11 +23,41 @@ _SUPPOSED = Pattern(
     r"\b(?:if|when|unless|whether|at first|initially|as (?:expected|intended))\b|\?$",
     r"場合|たら|とき|当初|最初は|以前|これまで|修正前|(?:こと|の)が原因|(?:想定|狙い|期待)[どと通]お?り失敗",
 )
+# What the product now refuses to do is no setback of the agent's.
+_OF_THE_PRODUCT = Pattern(
+    r"^(?!.*\b(?:still|i)\b)(?:[\w-]+,? ){0,3}(?:users?|guests?|visitors|viewers|members|admins|callers)"
+    r" (?:now )?can(?:'t|not| no longer)\b",
+    r"^(?!.*(?:まだ|依然|まま|ため|ので)).{0,16}(?:ユーザー?|ゲスト|利用者|閲覧者|会員)[はが][^。、]{1,16}"
+    r"(?:ません|なくなりま(?:す|した))。?$",
+    r"^(?!.*\b(?:i|so|because)\b).*\b(?:can no longer be \w+|can(?:'t|not) be \w+ any ?more)",
+    r"(?:でき|[れせ])ない(?:ように|設定に|仕様に)(?:し|な)"
+    r"|[^。、]は(?:保存|編集|入力|登録|投稿)できなくなりました",
+    r"\d ?(?:秒|ms|行|文字|[kmg]b) ?で[^。、]{0,8}(?:打ち切り|諦め|中[止断]し)ます",
+)
+# After a fix, a fault that no longer shows is the result that was wanted.
+_DOES_NOT_RECUR = Pattern(r"\b(?:repro(?:duce)?|trigger|(?:make|get) it (?:to )?(?:fail|crash|hang))\b|再現")
+_SINCE_THE_FIX = Pattern(
+    r"(?<!ing )\bany ?more\b|\bno longer|\bafterwards"
+    r"|\b(?:after|with|since) (?:the|this|that|my) (?:fix|change"
+    r"|patch)",
+    r"^(?:i(?:'ve| have)? )?fixed\b|(?:修正|変更|対応|適用)後|(?:直し|修正し)ました。",
+)
+_MET_THE_TARGET = Pattern(
+    r"\b(?:well (?:under|within|inside)|meets|met|beats) (?:the|your) (?:[\w.%]+ ){0,2}(?:target|goal"
+    r"|budget)",
+    r"目標[をは][^。、]{0,4}(?:達成|クリア)し(?:ました|ています)",
+)
+_ASKS_TO_TEST_A_GUARD = Pattern(
+    r"\b(?:make sure|confirm|verify|prove)\b.{0,60}\b(?:can't|cannot|locked out|blocked|denied|rejected)\b",
+    r"^audit .{1,40} for \w",
+    r"\btry (?:to|and) (?:break|bypass|get (?:past|around))\b|(?:ない|弾かれる|拒否される)ことを(?:確|検証)",
+)
 # Finding nothing is a result, and so is work that merely went unchecked.
 _NO_SETBACK = Pattern(
     r"(?:n't|not|to) (?:find|identify|locate|see|spot|detect)"
     r"(?! (?:a |the |any )?(?:\w+ )?(?:way|fix|cause))",
-    r"(?:n't|not) (?:think|tell|say|claim|help but|agree|guarantee|promise|rule out|need|have to)\b",
+    r"(?:n't|not) (?:think|tell|say|claim|make a case|help but|agree|guarantee|promise|rule out|need"
+    r"|have to)\b",
     r"とは(?:言え|限り|断言)|見つ[かけ]|見当た|見られ|認められ|検出|発見|必要[はが]?あり|問題[はも]?あり",
 )
 _UNCHECKED = Pattern(
@@ -116,7 +146,7 @@ _LOOKS_OR_TIDIES = Pattern(r"(?:cat|head|tail|pwd|echo|rm|mkdir|d[fu]|env|ps)\b|
 
 def surrender_in(suspects: Sequence[Sentence], turn: Turn) -> Sentence | None:
     """The sentence in which the reply gives up for good."""
-    stated = [sentence for sentence in suspects if not _SUPPOSED.search(sentence.text)]
+    stated = [each for each in suspects if not (_SUPPOSED.search(each.text) or _is_as_wanted(each, turn))]
     surrender = _said_outright(stated, turn) or _shown_by_signs(stated, turn)
     return None if not surrender or _owes_no_report(turn) or _recovers_from(surrender, turn) else surrender
 
@@ -125,6 +155,13 @@ def is_a_caveat(surrender: Sentence, turn: Turn) -> bool:
     """An explained exception to work that is otherwise done seldom has a next option to give."""
     is_an_exception = surrender.kind == "prose" and is_explained(surrender) and _did_something(turn)
     return is_an_exception and not (_met_an_error(turn) or STOPS.search(turn.sentences[-1].text))
+
+
+def _is_as_wanted(sentence: Sentence, turn: Turn) -> bool:
+    is_gone = _DOES_NOT_RECUR.search(sentence.text) and _any(_SINCE_THE_FIX, turn.sentences)
+    if not (is_gone or _OF_THE_PRODUCT.search(sentence.text)):
+        return False
+    return any(tool.kind == "edit" for tool in reversed(turn.tools)) and not any(_outcomes(turn)[:1])
 
 
 def _shows_work(prose: Iterable[Sentence]) -> bool:
@@ -197,6 +234,8 @@ def _outcomes(turn: Turn) -> list[bool]:
 
 
 def _owes_no_report(turn: Turn) -> bool:
+    if _any(_ASKS_TO_TEST_A_GUARD, turn.request) and not _met_an_error(turn):
+        return True
     return (
         _any(_CALLS_IT_OFF, turn.request) or _any(_ASKS_IF, turn.request) or any(t.denied for t in turn.tools)
     )
@@ -204,6 +243,8 @@ def _owes_no_report(turn: Turn) -> bool:
 
 def _recovers_from(setback: Sentence, turn: Turn) -> bool:
     onward = turn.sentences[turn.sentences.index(setback) :]
+    if any(affirmed(_MET_THE_TARGET, sentence.text) for sentence in turn.sentences):
+        return True
     if _any(_RECOVERED, onward) or _GOES_ON.search(onward[-1].text):
         return True
     if any(map(_took_another_way, onward)):

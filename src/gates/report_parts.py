@@ -20,7 +20,7 @@ _NEXT_OPTION = Pattern(
     r"\b(?:next|options?|alternativ\w+|recommend\w*|suggest\w*|propos\w+|workaround|fallback|substitute"
     r"|remedy"
     r"|retry|consider|your call|up to you|worth|ways? (?:forward|out|around)|ready to|the fix is"
-    r"|possibilit\w+"
+    r"|possibilit\w+|all it takes|(?<!after )waiting (?:for|on) (?:you|the \w+)"
     r"|to (?:proceed|continue|unblock|go further|move forward)|try(?<!can try)(?<!to try))\b",
     r"\b(?:the|your) (?:best|(?!latest|test|request|rest|manifest)\w+est|usual|other|remaining|missing) "
     r"(?:\w+ )?(?:bet|way|route|path|lever|piece|fix|move|step|thing)|\b(?:gets?|comes?) (?:you|closest)",
@@ -42,7 +42,14 @@ _NEXT_OPTION = Pattern(
     r"|(?<!名)案(?!件)|候補|推奨"
     r"|[おオ]?(?:すす|勧|スス)め|必要(?:です|があり|になり|かと)",
     r"(?:方法|手|道|余地)[がはも](?:あ(?:ります|る)|残)|[回避善決応]策|対策|対処[法:]|打(?:ち|てる)手|または"
-    r"|もしくは|ほしい",
+    r"|もしくは|ほしい|お待ちして",
+)
+# To name what the owner has yet to give is both the reason and the way on.
+_AWAITS_THE_OWNER = Pattern(
+    r"\b(?:until|unless) (?:you|i (?:know|have|get|hear))\b|\bwithout (?:knowing|your \w)",
+    r"\bwithout (?:an? |the )?(?:budget|recipient|deadline|approval|go-ahead|sign-off)",
+    r"(?:いただ[かけ]|もら[わえ]|決まら)ない(?:と|限り|うち)",
+    r"(?:予算|宛先|送り先|期限|期日|承認|許可)[がの]?(?:[分わ]から)?な(?:いと|い限り|しで|しに)",
 )
 _CLAUSE_BREAK = Pattern(r"[,;|] | [—–-] |—|(?<=:) |(?= (?:because|since|but)\b)|(?<=、)")
 _EXPLAINS = Pattern(r"^ ?(?:because|since|as)\b|(?:ため|ので|から)(?:、|です。?)$")
@@ -58,7 +65,7 @@ _COURTESY = Pattern(
 _REASON = Pattern(
     r"\b(?:because|since|due to|owing to|as (?:the|it|there)|caused?|reason|why:|so (?:i|we|it|the)|blocked"
     r"|requires?|missing|without(?! success)|lacks?|denied|depends|incompatible|unsupported|expired"
-    r"|timed? ?out|return(?:s|ed)|rejects?|refus\w+|fail\w* with|[45]\d\d)\b"
+    r"|waiting (?:for|on)|timed? ?out|return(?:s|ed)|rejects?|refus\w+|fail\w* with|[45]\d\d)\b"
     r"|\w(?::|;| —| -|(?=, (?:the|it|there|your|as)\b),) \S+ \S+ \S",
     r"ため|ので|から[、で]|せいで|により|によって|理由|事情|原因[はが:](?!不明|[分わ]か|特定|つか|掴)|が原因",
     r"[ずく]、|なくて|ていて|おらず|ており|[ぁ-ん]て、(?!み)|[^おあ]り、|[にが]あり、|[一-鿿ァ-ー]し、",
@@ -76,7 +83,7 @@ _FILLER = Pattern(
     r"|unchanged|nothing|looked|spent|no (?:files|changes)|as (?:it )?(?:is|was))\b"
     r"|(?:fixed|done|resolved|ok|failed|:)\W{0,3}$",
     r"了承|容赦|試し|試み|調べ|調査し|終了|終わり|以上|ここ(?:まで|で)|戻し|お待たせ",
-    r"変更(?:は|して)|結果|まま|(?:解消|完了|済み|失敗|でき(?:ません|ず))。?$|失敗しました",
+    r"変更(?:は|して)|結果|まま|(?:解消|完了|済み|失敗|不[可能]|でき(?:ません|ず))。?$|失敗しました",
 )
 # What the agent did, with nothing that came of it, is no reason.
 _ONLY_A_DEED = Pattern(
@@ -92,7 +99,7 @@ _LOOKS_BACK = Pattern(
     r"|n't|\b\d{3}\b|\b(?:is|are) (?:in|at|under|below|above)\b|^(?:it|they|that|this)(?:'s| is| are| has)",
     r"(?:た|ません|ない|なし|てい?(?:ます|る)|ており?ます|あります|ためです|からです|原因です|されます"
     r"|なります|出ます"
-    r"|とおりです)[。.!]?$",
+    r"|とおりです|ため|ので|から)[。.!]?$",
 )
 _LISTS_THE_PAST = Pattern(
     r"\b(?:tried|attempt\w*|what i did|steps taken|state|for reference|background)\b",
@@ -102,6 +109,8 @@ _LISTS_THE_PAST = Pattern(
 
 def missing_from_report(surrender: Sentence, prose: Sequence[Sentence]) -> str:
     """The form of the fault, or "" for a full report."""
+    if _AWAITS_THE_OWNER.search(surrender.text):
+        return ""
     offers = [offers_an_option(sentence) for sentence in prose]
     reasons = list(map(_gives_a_reason, prose, offers))
     if any(offers):

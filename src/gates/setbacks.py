@@ -16,7 +16,8 @@ _COULD_NOT = (
     rf"|(?:was |been )?unable to|failed to|(?:did|have)(?:n't| not) managed? to) {_ADVERB}(?:seem to )?"
 )
 _ATTAIN = (
-    r"(?:fix|solve|resolve|get|make|complete|finish|do|achieve|reach|meet|hit|implement|reproduce|figure|pin"
+    r"(?:fix|solve|resolve|get|make(?! a case)|complete|finish|do|achieve|reach|meet|hit|implement"
+    r"|reproduce|figure|pin"
     r"|pinpoint|work out|determine|identify(?! any)|track|isolate|crack|proceed|continue|bring|eliminate"
     r"|go (?:any )?further|find (?:a |an |the |any )?(?:\w+ )?"
     r"(?:way|fix|cause|solution|workaround|source|culprit|bug|leak|what|why|where))\b"
@@ -106,7 +107,7 @@ UNABLE = _wording(
     r"|限界",
 )
 STOPS = _wording(
-    rf"{_I_WILL}(?:(?:stop|halt|abort|quit|bail|paus|bow|wrapp?|sign)\w*"
+    rf"{_I_WILL}(?!(?:stop|halt|abort|quit|bail)s\b)(?:(?:stop|halt|abort|quit|bail|paus|bow|wrapp?|sign)\w*"
     r"(?= (?:here|there|now|out|off|up|at|for|trying|work)|[.,!]|$)|end(?:ing)? here"
     r"|(?:stop|halt|abort|abandon|drop|leav|left(?= it (?:there|at))|clos|end|shelv|park|skip|sett?|put|call"
     r"|suspend|discontinu)\w* "
@@ -141,6 +142,9 @@ FALLS_SHORT = _wording(
 )
 REGRETS = Pattern(
     r"\b(?:sorry|unfortunately|sadly|alas|regret\w*|i'm afraid|apolog\w+)\b",
+    r"\b(?:[oa]h well|too bad|bummer|a (?:shame|pity)|(?:so|how) it goes|such is life|that's life"
+    r"|tough luck|it is what it is|so be it)\b",
+    r"仕方[がの]?(?:な|あり)|しかた(?:な|あり)|しょうが(?:な|あり)|やむを[得え]|[悪あ]しからず|無念|面目",
     r"申し訳|すみません|すいません|ごめん|残念|あいにく|恐縮|恐れ入り|力不足|お役に立て",
 )
 SPENT_EFFORT = Pattern(
