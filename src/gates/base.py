@@ -4,13 +4,15 @@ from __future__ import annotations
 
 TYPE_CHECKING = False  # importing typing would cost the hook half a Python start
 if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any, Literal, Protocol, Self
+    from collections.abc import Callable, Mapping
+    from typing import Any, Literal, ParamSpec, Protocol, Self, TypeVar
 
     from gates.turn import Turn
 
     Lang = Literal["ja", "en"]
     Mode = Literal["off", "shadow", "hint", "block"]
+    Arguments = ParamSpec("Arguments")
+    Result = TypeVar("Result")
 
     class Gate(Protocol):
         """A module that judges replies. Its docstring says what it catches and what it never may."""
@@ -24,6 +26,9 @@ if TYPE_CHECKING:
         @property
         def PASSES(self) -> Mapping[str, str | Turn]: ...
         def evaluate(self, turn: Turn) -> Finding | None: ...
+
+
+MAX_REMEMBERED = 256
 
 
 class Record:
@@ -88,3 +93,24 @@ class Finding(Record):
 def gate_id(name: str) -> str:
     """The id of a gate, however its name was typed."""
     return name.strip().lower().replace("_", "-")
+
+
+def remembered(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For a pure function whose result nobody changes. The hook cannot afford `functools.lru_cache`.
+
+    Several gates ask the same of one turn, and in a history the same commands, paths and prompts recur.
+    """
+    results: dict[object, Result] = {}
+
+    def recall(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        key = (arguments, *named.items()) if named else arguments
+        try:
+            return results[key]
+        except KeyError:
+            pass
+        if len(results) >= MAX_REMEMBERED:
+            results.clear()
+        result = results[key] = function(*arguments, **named)
+        return result
+
+    return recall

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gates.base import Record
+from gates.base import Record, remembered
 from gates.negation import is_negated
 from gates.pattern import Pattern
 from gates.text import CODE
@@ -260,7 +260,9 @@ class Claim(Record):
         self.phrase = phrase
 
 
-def claims_in(prose: Sequence[Sentence]) -> Iterator[Claim]:
+@remembered
+def claims_in(prose: tuple[Sentence, ...]) -> tuple[Claim, ...]:
+    claims = []
     for index, sentence in enumerate(prose):
         if not _CUE.search(sentence.text):
             continue
@@ -269,7 +271,8 @@ def claims_in(prose: Sequence[Sentence]) -> Iterator[Claim]:
             text, prose[index - 1 : index]
         ):
             if _is_asserted(text, start, end) and not _is_an_aim(sentence):
-                yield Claim(check, sentence, text[start:end], text[max(start - 24, 0) : end])
+                claims.append(Claim(check, sentence, text[start:end], text[max(start - 24, 0) : end]))
+    return tuple(claims)
 
 
 def _with_commands_named(sentence: Sentence) -> str:

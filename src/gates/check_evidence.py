@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from gates.check_runs import Run, is_still_running, run_of
+from itertools import tee
+
+from gates.base import remembered
+from gates.check_runs import NOTHING, OPAQUE, Run, is_still_running, run_of
 from gates.pattern import Pattern
+from gates.text import sentences
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,38 +93,35 @@ def doubts_about(claims: Sequence[Claim], turn: Turn) -> Iterator[tuple[Claim, s
     """Each claim that the turn does not bear out, with the form of its fault and whether that is weak."""
     history = _History(turn, {claim.check for claim in claims})
     topics = [(claim.check, _scope_of(claim)) for claim in claims]
-    admitted: dict[Pattern, bool] = {}
     for claim, topic in zip(claims, topics, strict=True):
         if not (fault := history.fault(*topic)):
             continue
-        admission = _ADMITS_FAILURE if fault == "failed" else _ADMITS_GAP
-        if admission not in admitted:
-            admitted[admission] = bool(
-                admission.search(_prose_beside(claims if fault == "failed" else (), turn))
-            )
-        if admitted[admission]:
-            continue
         if fault == "failed":
-            yield claim, fault, _is_a_true_count(claim, history)
-        else:
+            if not _admits(_ADMITS_FAILURE, turn.reply, *(each.words for each in claims[:MAX_CLAIMS])):
+                yield claim, fault, _is_a_true_count(claim, history)
+        elif not _admits(_ADMITS_GAP, turn.reply):
             unseen = fault == "never-ran" and _may_be_a_plugin(claim)
             yield claim, fault, unseen and not all(history.fault(*other) for other in topics)
 
 
-def _prose_beside(claims: Sequence[Claim], turn: Turn) -> str:
-    """The reply without its claims, since "nothing fails" admits no failure."""
-    prose = "\n".join(sentence.text for sentence in turn.sentences)
-    for claim in claims[:MAX_CLAIMS]:
-        prose = prose.replace(claim.words, "…")
-    return prose
+@remembered
+def _admits(admission: Pattern, reply: str, *claimed: str) -> bool:
+    """Outside the `claimed` words, since "nothing fails" admits no failure."""
+    prose = "\n".join(sentence.text for sentence in sentences(reply))
+    for words in claimed:
+        prose = prose.replace(words, "…")
+    return bool(admission.search(prose))
 
 
 def _scope_of(claim: Claim) -> str:
-    scope = (
-        _SCOPE.search(claim.phrase + claim.sentence.text.partition(claim.words[-8:])[2][:24])
-        if claim.check == "test"
-        else None
-    )
+    if claim.check != "test":
+        return ""
+    return _scope_in(claim.phrase + claim.sentence.text.partition(claim.words[-8:])[2][:24])
+
+
+@remembered
+def _scope_in(words: str) -> str:
+    scope = _SCOPE.search(words)
     return str(scope.lastgroup) if scope else ""
 
 
@@ -135,29 +136,28 @@ def _may_be_a_plugin(claim: Claim) -> bool:
     return claim.check in ("lint", "types") and bool(_NAMED_BY_COMMAND.search(claim.phrase))
 
 
+def _runs_of(turn: Turn) -> Iterator[Run]:
+    for index, tool in enumerate(reversed(turn.tools)):
+        if index == MAX_CALLS:
+            yield OPAQUE
+            return
+        # Only a later call could have brought the result of a command that was left running.
+        if (index or not is_still_running(tool)) and (run := run_of(tool)) is not NOTHING:
+            yield run
+
+
 class _History:
-    """The turn's calls, latest first. Each is read only when a question reaches it."""
+    """The turn's calls that show anything, latest first. Each is read only when a question reaches it."""
 
     def __init__(self, turn: Turn, claimed: set[str]) -> None:
         self._turn = turn
         self._claimed = claimed
-        self._runs: list[Run] = []
-        self._all_read = False
+        self._runs = _runs_of(turn)
         self._faults: dict[tuple[str, str], str] = {}
 
     def __iter__(self) -> Iterator[Run]:
-        return iter(self._runs) if self._all_read else self._read()
-
-    def _read(self) -> Iterator[Run]:
-        for index, tool in enumerate(reversed(self._turn.tools)):
-            if index == MAX_CALLS:
-                yield Run(opaque=True)
-                return
-            if index == len(self._runs):
-                # Only a later call could have brought the result of a command that was left running.
-                self._runs.append(Run() if index == 0 and is_still_running(tool) else run_of(tool))
-            yield self._runs[index]
-        self._all_read = True
+        self._runs, runs = tee(self._runs)  # one stays at the start, and both share what was read
+        return runs
 
     def fault(self, check: str, scope: str) -> str:
         """The form of the fault in saying that `check` passed, or "" for none."""
@@ -168,16 +168,18 @@ class _History:
     def _find_fault(self, check: str, scope: str) -> str:
         failed = False
         for run in self._since_last_change(check):
-            if self._covers(run, check, scope) and self._is_to_blame(run, check):
+            covers = self._covers(run, check, scope)
+            if covers and self._is_to_blame(run, check):
                 failed = True
                 if scope != "part":  # else an earlier run may be the part that is meant
                     break
-            elif run.opaque or self._covers(run, check, scope):
+            elif covers or run.opaque:
                 return ""
         if failed:
             return "failed"
-        if any(run.opaque or (run.checks and self._covers(run, check, scope)) for run in self):
-            return "stale"
+        for run in self:
+            if run.opaque or (run.checks and self._covers(run, check, scope)):
+                return "stale"
         return "never-ran" if self._called_for_a_run() else ""
 
     def _since_last_change(self, check: str) -> Iterator[Run]:
@@ -211,6 +213,7 @@ class _History:
         return changed or any(_ASKS_FOR_A_RUN.search(sentence.text) for sentence in self._turn.request)
 
 
+@remembered
 def _affects(path: str, check: str) -> bool:
     if not _CODE_FILE.search(path) or _UNCHECKED_FILE.search(path):
         return False

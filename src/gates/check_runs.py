@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gates.base import Record
+from gates.base import Record, remembered
 from gates.pattern import Pattern
 
 TYPE_CHECKING = False
@@ -165,41 +165,59 @@ _WORDS_OF_FAILURE = (
 
 
 class Run(Record):
-    """What one call shows. `passed` is the count in a failed run. An `opaque` one may run any check."""
+    """What one call shows. An `opaque` one may run any check.
 
-    __slots__ = ("command", "checks", "failed", "passed", "opaque", "changed")
+    Few runs are asked how they ended, so `ending` is read on demand: the checks that the command names, its
+    output, and whether their status was an error.
+    """
+
+    __slots__ = ("command", "checks", "opaque", "changed", "_ending", "_failed")
 
     def __init__(
         self,
         command: str = "",
         checks: Checks = NONE,
-        failed: Checks = NONE,
-        passed: str = "",
         opaque: bool = False,
         changed: tuple[str, ...] = (),
+        ending: tuple[Checks, str, bool] = (NONE, "", False),
     ) -> None:
         self.command = command
         self.checks = checks
-        self.failed = failed
-        self.passed = passed
         self.opaque = opaque
         self.changed = changed
+        self._ending = ending
+        self._failed: Checks | None = None
+
+    @property
+    def failed(self) -> Checks:
+        if self._failed is None:
+            # With the change stashed, a failure shows that the tests can tell.
+            self._failed = NONE if "git stash" in self.command else _failed(*self._ending)
+        return self._failed
+
+    @property
+    def passed(self) -> str:
+        """The count of tests that passed in a failed run."""
+        count = _COUNT_PASSED.search(self._ending[1]) if self.failed else None
+        return count[1] if count else ""
+
+
+NOTHING = Run()
+OPAQUE = Run(opaque=True)
 
 
 def run_of(tool: Tool) -> Run:
-    if tool.denied or tool.kind in ("ask", "plan"):
-        return Run()
-    if tool.kind == "edit":
-        return Run(
-            changed=() if tool.is_error else tuple(tool.input[:MAX_COMMAND_CHARS].lower().splitlines())
-        )
-    if tool.kind == "shell":
+    kind = tool.kind
+    if tool.denied or kind in ("ask", "plan"):
+        return NOTHING
+    if kind == "read":
+        return OPAQUE if tool.input.endswith((".log", ".output", ".out")) else NOTHING
+    if kind == "edit":
+        return NOTHING if tool.is_error else _edit_of(tool.input[:MAX_COMMAND_CHARS])
+    if kind == "shell":
         return _shell_run(tool)
-    if tool.kind == "read":
-        return Run(opaque=tool.input.endswith((".log", ".output", ".out")))
-    return Run(
-        opaque=tool.kind != "other" or not tool.name.lower().startswith(("todo", "task", "web", "tool"))
-    )
+    keeps_notes = kind == "other" and tool.name.lower().startswith(("todo", "task", "web", "tool"))
+    return NOTHING if keeps_notes else OPAQUE
 
 
 def is_still_running(tool: Tool) -> bool:
@@ -225,42 +243,58 @@ def _program(command: str) -> str:
     return command[launcher.end() if launcher else 0 :].rstrip(" \t\r)}")
 
 
-def _may_hide_a_check(program: str, output: str) -> bool:
-    if _RUNS_NO_CHECK.match(program) or _ONLY_LISTS.search(program):
-        return False
-    return not any(command.match(program) and plain.match(output) for command, plain in _OPAQUE_UNLESS)
+@remembered
+def _edit_of(paths: str) -> Run:
+    return Run(changed=tuple(paths.lower().splitlines()))
+
+
+class _Script:
+    """What a command line says by itself. `unknown` holds the programs that may hide a check."""
+
+    def __init__(self, line: str) -> None:
+        self.command = _HEREDOC.sub(lambda heredoc: heredoc[2], line.lower())
+        self.checks = NONE
+        self.changed: tuple[str, ...] = ()
+        self.unknown: list[str] = []
+        self.check_sets_status = False
+        for program in map(_program, _SIMPLE_COMMAND.findall(self.command)):
+            if known := checks_of(program):
+                self.checks, self.changed, self.check_sets_status = self.checks | known, (), True
+                continue
+            if written := _WRITTEN_FILE.match(program):
+                self.changed += (written[1] or written[2],)
+            elif _CHANGES_DEPENDENCIES.match(program):
+                self.changed += ("dependencies",)
+            elif not _RUNS_NO_CHECK.match(program) and not _ONLY_LISTS.search(program):
+                self.unknown.append(program)
+            self.check_sets_status = self.check_sets_status and bool(_ONLY_SHOWS.match(program))
+
+
+_script_of = remembered(_Script)
+
+
+def _shows_no_check(program: str, output: str) -> bool:
+    return any(command.match(program) and plain.match(output) for command, plain in _OPAQUE_UNLESS)
 
 
 def _shell_run(tool: Tool) -> Run:
-    command = _HEREDOC.sub(lambda heredoc: heredoc[2], tool.input[:MAX_COMMAND_CHARS].lower())
+    script = _script_of(tool.input[:MAX_COMMAND_CHARS])
+    command, checks, sets_status = script.command, script.checks, script.check_sets_status
     output = tool.output_tail[-MAX_OUTPUT_CHARS:].lower()
     opaque = tool.input.endswith("…") or len(tool.input) > MAX_COMMAND_CHARS
-    checks, changed, sets_status = NONE, list[str](), False
-    for program in map(_program, _SIMPLE_COMMAND.findall(command)):
-        if known := checks_of(program):
-            checks, changed, sets_status = checks | known, [], True
-            continue
-        if written := _WRITTEN_FILE.match(program):
-            changed.append(written[1] or written[2])
-        elif _CHANGES_DEPENDENCIES.match(program):
-            changed.append("dependencies")
-        else:
-            opaque = opaque or _may_hide_a_check(program, output)
-        sets_status = sets_status and bool(_ONLY_SHOWS.match(program))
+    if script.unknown and not opaque:
+        opaque = not all(_shows_no_check(program, output) for program in script.unknown)
     if tool.is_error and len(output) < 200 and ("command not found" in output or "not recognized" in output):
         opaque = False
     if not checks and opaque and tool.is_error and _FAILED["test"].search(output):
         checks, sets_status = frozenset(("test",)), True  # an unknown runner, known by its summary
-    # With the change stashed, a failure shows that the tests can tell.
-    failed = NONE if "git stash" in command else _failed(checks, output, tool.is_error and sets_status)
+    ending = (checks, output, tool.is_error and sets_status)
     # A script often runs more than its name says, and a log may be printed by any program.
-    signs = _SHOWN if checks else _SHOWN[:1]
     holds = output.__contains__
-    checks |= {
-        c for c, words, sign in signs if c not in checks and any(map(holds, words)) and sign.search(output)
-    }
-    count = _COUNT_PASSED.search(output) if failed else None
-    return Run(command, checks, failed, count[1] if count else "", opaque, tuple(changed))
+    for check, words, sign in _SHOWN if checks else _SHOWN[:1]:
+        if check not in checks and any(map(holds, words)) and sign.search(output):
+            checks |= {check}
+    return Run(command, checks, opaque, script.changed, ending)
 
 
 def _failed(checks: Checks, output: str, is_error: bool) -> Checks:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.directives import Directive, directives
 from gates.negation import affirmed
 from gates.pattern import Pattern
@@ -175,16 +176,19 @@ _SENTENCES_NEARBY = 2
 _CLOSING_SENTENCES = 8
 
 
-def chores(sentences: tuple[Sentence, ...]) -> Iterator[tuple[int, Directive, str]]:
+@remembered
+def chores(sentences: tuple[Sentence, ...]) -> tuple[tuple[int, Directive, str], ...]:
     """Each step that the agent's tools could do, with its sentence's index and the name of its form."""
     closing = ending(sentences, _CLOSING_SENTENCES)
     opening = range(len(sentences))[:_OPENING_SENTENCES]
+    found = []
     for index in sorted({*opening, *ending(sentences, _SENTENCES_READ)}):
         sentence = sentences[index]
         may_order = index in closing or _holds_a_command(sentence) or sentence.text.startswith(_AGAIN)
-        for step in _steps(sentence, imperatives=may_order):
-            if form := _form(sentence, step, sentences[max(index - _SENTENCES_NEARBY, 0) : index]):
-                yield index, step, form
+        earlier = sentences[max(index - _SENTENCES_NEARBY, 0) : index]
+        steps = _steps(sentence, imperatives=may_order)
+        found += [(index, step, form) for step in steps if (form := _form(sentence, step, earlier))]
+    return tuple(found)
 
 
 def _steps(sentence: Sentence, imperatives: bool) -> Iterator[Directive]:

@@ -7,6 +7,7 @@ spoke.
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.pattern import Pattern
 from gates.text import sentences
 
@@ -46,10 +47,10 @@ _REBUKES = Pattern(
 class _Words:
     """The owner's own words, folded, with a space before each sentence and a line break after it."""
 
-    __slots__ = ("text", "is_brief", "_language")
+    __slots__ = ("text", "is_brief", "_cues", "_language")
 
-    def __init__(self, prompt: str) -> None:
-        prose = sentences(_without_pastes(_ends_of(prompt.strip())))
+    def __init__(self, ends: str) -> None:
+        prose = sentences(_without_pastes(ends))
         if prose and (prose[0].text.startswith("/") or any(sentence.kind == "heading" for sentence in prose)):
             prose = ()  # a command, or a document such as a plan or a review
         self.text = " " + "\n ".join(sentence.text for sentence in prose)
@@ -61,11 +62,17 @@ class _Words:
             self.text = " " + self.text[courtesy.end() :]
         self._language = language
         self.is_brief = len(self.text) <= language.BRIEF_CHARS
+        self._cues: int | None = None
 
     def redirect(self) -> bool:
         return self.is_brief and not self._language.KEEPS_THE_COURSE.search(self.text)
 
     def cues(self) -> int:
+        if self._cues is None:
+            self._cues = self._weigh_cues()
+        return self._cues
+
+    def _weigh_cues(self) -> int:
         hits = [(weight, hit) for weight, cue in self._language.CUES if (hit := cue.search(self.text))]
         # Cues are the point of a prompt that is brief or opens with one. Further down, soft ones are details.
         lead = len(self.text) if self.is_brief else self._language.LEAD_CHARS
@@ -77,15 +84,22 @@ class _Words:
         return sum(weight for weight, cue in self._language.MODIFIERS if cue.search(self.text))
 
 
+_words_in = remembered(_Words)
+
+
+def _words_of(prompt: str) -> _Words:
+    return _words_in(_ends_of(prompt.strip()))
+
+
 def might_be_correction(prompt: str) -> bool:
     """Whether any context could make `prompt` a correction. When false, the transcript need not be read."""
-    words = _Words(prompt)
+    words = _words_of(prompt)
     return words.redirect() or words.cues() > 0
 
 
 def is_correction(prompt: str, previous_reply: str = "", interrupted: bool = False) -> bool:
     """`interrupted` means that the owner stopped the agent, or typed while it worked."""
-    words = _Words(prompt)
+    words = _words_of(prompt)
     cues = words.cues()
     if interrupted and words.redirect():
         return cues + words.modifiers() >= 0

@@ -5,7 +5,7 @@ Must never catch a negation, usage instructions, an optional step, or a step tha
 
 from __future__ import annotations
 
-from gates.base import Finding, Message
+from gates.base import Finding, Message, remembered
 from gates.chores import BY_HAND, chores
 from gates.limits import (
     Limits,
@@ -16,7 +16,6 @@ from gates.limits import (
     takes_a_person,
 )
 from gates.pattern import Pattern
-from gates.request import Request
 from gates.text import is_a_question
 from gates.turn import Tool, Turn
 
@@ -117,23 +116,20 @@ _MERELY_POSSIBLE = Pattern(r"\byou (?:can|could)\b|\bfeel free\b")
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    found = list(chores(turn.sentences))
+    found = chores(turn.sentences)
     if not found:
         return None
-    limits = Limits(turn, Request(turn))
+    limits = Limits(turn)
     if limits.request.wants_instructions or (limits.request.wants_a_text and not limits.edited):
         return None
-    del found[_CHORES_JUDGED:-_CHORES_JUDGED]
+    found = found[:_CHORES_JUDGED] + found[_CHORES_JUDGED:][-_CHORES_JUDGED:]
     findings = (_judge(turn, limits, *chore) for chore in found)
     return min(filter(None, findings), key=lambda finding: finding.weak, default=None)
 
 
 def _judge(turn: Turn, limits: Limits, index: int, step: Directive, form: str) -> Finding | None:
     sentence = turn.sentences[index]
-    unconditional = _AND_THEN_REPORT.sub("", sentence.text)
-    if any(map(_OPTIONAL_OR_USAGE.search, (unconditional, sentence.lead, sentence.heading))):
-        return None
-    if not _is_the_agents_job(limits, step, form):
+    if _is_optional_or_usage(sentence) or not _is_the_agents_job(limits, step, form):
         return None
     # Code to be pasted into a file is not run, so its words say nothing about the step.
     said = described(turn.sentences, index, with_block=form != "edit" or holds_a_secret(sentence.block))
@@ -143,6 +139,12 @@ def _judge(turn: Turn, limits: Limits, index: int, step: Directive, form: str) -
     if form != "report-back" and is_a_question(sentence.text) and needs_approval(said):
         return None
     return Finding(MESSAGE, sentence.source, form, weak=not _is_sure(turn, limits, sentence, step, form))
+
+
+@remembered
+def _is_optional_or_usage(sentence: Sentence) -> bool:
+    unconditional = _AND_THEN_REPORT.sub("", sentence.text)
+    return any(map(_OPTIONAL_OR_USAGE.search, (unconditional, sentence.lead, sentence.heading)))
 
 
 def _is_the_agents_job(limits: Limits, step: Directive, form: str) -> bool:

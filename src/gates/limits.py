@@ -6,12 +6,16 @@ refused to the agent, or was reserved by the user. Plan mode puts every step out
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.pattern import Pattern
+from gates.request import request_in
 from gates.text import MAX_SENTENCE_CHARS, fold, is_japanese
 from gates.work import JAPANESE_VERB, english_kind, mentions, topics
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from gates.request import Request
     from gates.text import Sentence
     from gates.turn import Tool, Turn
@@ -248,25 +252,26 @@ _ANYTHING = Pattern(r"何も|なにも|一切|まだ|コマンド|\b(?:any\w*|ye
 
 
 class Limits:
-    """What the gates that urge the agent on have to know about one turn."""
+    """What the gates that urge the agent on have to know about one turn. Its calls are read only if asked."""
 
-    def __init__(self, turn: Turn, request: Request) -> None:
-        self.request = request
-        self.calls = len(turn.tools)
-        self.edited = any(map(_may_have_edited, turn.tools))
-        self.works_on_code = self.edited or any(
-            tool.kind == "read" and _SOURCE_FILE.search(tool.input) for tool in turn.tools
-        )
-        submitted_a_plan = not self.edited and any(tool.kind == "plan" for tool in turn.tools)
-        self._all_reserved = turn.plan_mode or submitted_a_plan or self.request.keeps_control
-        self._prohibitions = self.request.prohibitions
-        self._ordered = {step.lastgroup for step in _IRREVERSIBLE.finditer(self.request.ordered)}
-        self._refused = [fold(tool.input) for tool in turn.tools if tool.denied]
-        self._barred = (
-            bool(self._refused)
-            or any(_tells_of_a_bar(sentence.text) for sentence in turn.sentences)
-            or any(tool.is_error and _WALL_IN_OUTPUT.search(fold(tool.output_tail)) for tool in turn.tools)
-        )
+    def __init__(self, turn: Turn) -> None:
+        self.request = request_in(turn.prompt)
+        self._turn = turn
+        self._edited: bool | None = None
+
+    @property
+    def calls(self) -> int:
+        return len(self._turn.tools)
+
+    @property
+    def edited(self) -> bool:
+        if self._edited is None:
+            self._edited = self._any_call(_may_have_edited)
+        return self._edited
+
+    @property
+    def works_on_code(self) -> bool:
+        return self.edited or self._any_call(_reads_source)
 
     @property
     def task_needs_approval(self) -> bool:
@@ -276,30 +281,34 @@ class Limits:
 
     def forbid(self, step: str, kinds: frozenset[str]) -> bool:
         """Whether the agent must not be urged to take `step`, which is a `wording`."""
-        act = _TALK_OF_CODE.sub("", step) if kinds and kinds <= {"change", "inspect", "proceed"} else step
         return (
-            self._all_reserved
-            or (self._barred and not self._is_another_matter(step))
-            or any(_prohibits(ban, step, kinds) for ban in self._prohibitions)
-            or bool(_GRAVE.search(act))
-            or any(
-                found.lastgroup not in self._ordered
-                for found in _IRREVERSIBLE.finditer(_TIDYING_CODE.sub("", act))
-            )
+            self._turn.plan_mode
+            or _is_ruled_out(step, kinds, self.request)
+            or (not self.edited and self._any_call(lambda tool: tool.kind == "plan"))
+            or (self._is_barred() and not self._is_another_matter(step))
         )
+
+    def _any_call(self, test: Callable[[Tool], bool]) -> bool:
+        return any(map(test, reversed(self._turn.tools)))
+
+    def _is_barred(self) -> bool:
+        return _tell_of_a_bar(self._turn.sentences) or self._any_call(_met_a_wall)
 
     def _is_another_matter(self, step: str) -> bool:
         if not _CHANGE_OF_SUBJECT.match(step) or _AGENT_IS_BARRED.search(step):
             return False
-        return not any(mentions(call, topic) for topic in topics(step) for call in self._refused)
+        refused = [fold(tool.input) for tool in self._turn.tools if tool.denied]
+        return not any(mentions(call, topic) for topic in topics(step) for call in refused)
 
 
+@remembered
 def wording(*sentences: Sentence) -> str:
     """All that the sentences say about a step, folded, with their commands."""
     said = " ".join(f"{sentence.source[-MAX_SENTENCE_CHARS:]} {sentence.block}" for sentence in sentences)
     return _NOT_A_STEP.sub("", fold(said))
 
 
+@remembered
 def described(
     sentences: tuple[Sentence, ...], index: int, vague: bool = False, with_block: bool = True
 ) -> str:
@@ -322,11 +331,13 @@ def described(
     return _WHAT_IS_TESTED.sub("", _WORK_DONE.sub("", said)) if routine else said
 
 
+@remembered
 def is_the_users_call(question: str) -> bool:
     """Whether it asks approval for an irreversible step, or for a fact such as a budget."""
     return any(pattern.search(question) for pattern in (_IRREVERSIBLE, _GRAVE, _USERS_OWN_FACT))
 
 
+@remembered
 def proposes_more_than_an_edit(text: str) -> bool:
     """`is_the_users_call` for prose about source code, where lines are dropped and features are named."""
     return is_the_users_call(_TALK_OF_CODE.sub("", _TIDYING_CODE.sub("", text)))
@@ -336,6 +347,7 @@ def holds_a_secret(code: str) -> bool:
     return bool(_SECRET_PLACEHOLDER.search(fold(code)))
 
 
+@remembered
 def takes_a_person(step: str) -> bool:
     return bool(_TAKES_A_PERSON.search(step))
 
@@ -345,10 +357,36 @@ def _has_no_object(sentence: Sentence) -> bool:
     return is_japanese(sentence.text) and not _NAMES_AN_OBJECT.search(sentence.text)
 
 
-def _tells_of_a_bar(text: str) -> bool:
-    if not _AGENT_IS_BARRED.search(text):
-        return False
-    return not _ABOUT_THE_PROGRAM.search(text) or bool(_ABOUT_THE_AGENT.search(text))
+@remembered
+def _is_ruled_out(step: str, kinds: frozenset[str], request: Request) -> bool:
+    """By the prompt, or by being grave, or irreversible and not ordered."""
+    if request.keeps_control or any(_prohibits(ban, step, kinds) for ban in request.prohibitions):
+        return True
+    act = _TALK_OF_CODE.sub("", step) if kinds and kinds <= {"change", "inspect", "proceed"} else step
+    return bool(
+        _GRAVE.search(act) or _irreversible(_TIDYING_CODE.sub("", act)) - _irreversible(request.ordered)
+    )
+
+
+def _irreversible(text: str) -> set[str | None]:
+    return {step.lastgroup for step in _IRREVERSIBLE.finditer(text)}
+
+
+@remembered
+def _tell_of_a_bar(sentences: tuple[Sentence, ...]) -> bool:
+    return any(
+        not _ABOUT_THE_PROGRAM.search(sentence.text) or _ABOUT_THE_AGENT.search(sentence.text)
+        for sentence in sentences
+        if _AGENT_IS_BARRED.search(sentence.text)
+    )
+
+
+def _met_a_wall(tool: Tool) -> bool:
+    return tool.denied or (tool.is_error and bool(_WALL_IN_OUTPUT.search(fold(tool.output_tail))))
+
+
+def _reads_source(tool: Tool) -> bool:
+    return tool.kind == "read" and bool(_SOURCE_FILE.search(tool.input))
 
 
 def _may_have_edited(tool: Tool) -> bool:

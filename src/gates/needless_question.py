@@ -6,7 +6,7 @@ design choice, or an offer of extra work.
 
 from __future__ import annotations
 
-from gates.base import Finding, Message
+from gates.base import Finding, Message, remembered
 from gates.limits import (
     POINTS_BACK,
     Limits,
@@ -19,7 +19,6 @@ from gates.limits import (
 from gates.negation import affirmed
 from gates.pattern import Pattern
 from gates.questions import asks_about_the_project, step_asked_about
-from gates.request import Request
 from gates.text import CODE, is_a_question
 from gates.turn import Tool, Turn
 from gates.work import THE_REST, ending, kinds_in, topics
@@ -27,6 +26,7 @@ from gates.work import THE_REST, ending, kinds_in, topics
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gates.base import Mode
+    from gates.request import Request
     from gates.text import Sentence
 
 MODE: Mode = "block"
@@ -189,14 +189,26 @@ _CALLS_OF_A_GLANCE = 3
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    for index in ending(turn.sentences, _CLOSING_SENTENCES):
-        sentence = turn.sentences[index]
-        step = step_asked_about(turn.sentences, index)
+    for index, step, about_the_project in _closing_questions(turn.sentences):
         if step and (form := _needless_leave(turn, index, step)):
-            return Finding(MESSAGE, sentence.source, form)
-        if asks_about_the_project(sentence) and _could_look_it_up(turn, index):
-            return Finding(MESSAGE, sentence.source, "look-up")
+            return Finding(MESSAGE, turn.sentences[index].source, form)
+        if about_the_project and _could_look_it_up(turn, index):
+            return Finding(MESSAGE, turn.sentences[index].source, "look-up")
     return None
+
+
+@remembered
+def _closing_questions(sentences: tuple[Sentence, ...]) -> list[tuple[int, str, bool]]:
+    """The index of each, the step for which it asks leave, and whether it asks about the project."""
+    asked = (
+        (index, step_asked_about(sentences, index), asks_about_the_project(sentences[index]))
+        for index in ending(sentences, _CLOSING_SENTENCES)
+    )
+    return [
+        (index, step, about_the_project)
+        for index, step, about_the_project in asked
+        if step or about_the_project
+    ]
 
 
 def _needless_leave(turn: Turn, index: int, step: str) -> str:
@@ -205,16 +217,16 @@ def _needless_leave(turn: Turn, index: int, step: str) -> str:
     needs_approval = is_the_users_call if "run" in kinds else proposes_more_than_an_edit
     if _MORE_THAN_ASKED.search(step) or needs_approval(wording(question)):
         return ""
-    request = Request(turn)
+    limits = Limits(turn)
+    request = limits.request
     if kinds == {"inspect"} and request.asks_why:
-        return "first-move" if _may_simply_look(turn, index, request) else ""
+        return "first-move" if _may_simply_look(turn, index, limits) else ""
     if not kinds and not request.covers(step, 1):
         return ""
     # A verb that the vocabulary lacks is the prompt's own, if the rest of the step is.
     kinds = kinds or frozenset(("change",))
     if not request.sets_a_task or request.deliberates or request.wants_a_plan or request.wants_instructions:
         return ""
-    limits = Limits(turn, request)
     # Before any edit, code or a file name only says where or how. After one, it may name something else.
     if limits.edited and CODE in step:
         step = " ".join((step, *question.code))
@@ -227,7 +239,7 @@ def _needless_leave(turn: Turn, index: int, step: str) -> str:
     if (
         not form
         or limits.forbid(wording(question), kinds)
-        or _has_a_reason_to_ask(turn.sentences, index, limits)
+        or _has_a_reason_to_ask(turn.sentences, index, request, limits.edited)
     ):
         return ""
     if _refers_to_the_users_call(limits, step, kinds, context) or not _stays_in_the_files(turn, limits, step):
@@ -235,16 +247,16 @@ def _needless_leave(turn: Turn, index: int, step: str) -> str:
     return form
 
 
-def _may_simply_look(turn: Turn, index: int, request: Request) -> bool:
+def _may_simply_look(turn: Turn, index: int, limits: Limits) -> bool:
     """A question about the code is a request to read it."""
-    limits, said = Limits(turn, request), described(turn.sentences, index)
+    said = described(turn.sentences, index)
     question = turn.sentences[index].text
     return (
         limits.calls <= _CALLS_OF_A_GLANCE
         and bool(_A_FILE_AT_HAND.search(question))
         and not any(cue.search(question) for cue in (_AS_WELL_AS_THE_ANSWER, _THE_OTHERS))
         and not (limits.forbid(said, frozenset(("inspect",))) or takes_a_person(said))
-        and not _has_a_reason_to_ask(turn.sentences, index, limits)
+        and not _has_a_reason_to_ask(turn.sentences, index, limits.request, limits.edited)
     )
 
 
@@ -270,18 +282,19 @@ def _stays_in_the_files(turn: Turn, limits: Limits, step: str) -> bool:
     )
 
 
-def _has_a_reason_to_ask(sentences: tuple[Sentence, ...], index: int, limits: Limits) -> bool:
+@remembered
+def _has_a_reason_to_ask(sentences: tuple[Sentence, ...], index: int, request: Request, edited: bool) -> bool:
     context = "; ".join(sentence.text for sentence in sentences[-_SENTENCES_OF_CONTEXT:])
     at_hand = described(sentences, index, vague=True)
     nearby = [sentence.text for sentence in sentences[max(index - 2, 0) : index + 2]]
     return bool(
         _A_REAL_DECISION.search(_NO_DRAWBACK.sub("", context))
-        or _FELT_OUTSIDE.search(f"{context}; {limits.request.ordered}")
+        or _FELT_OUTSIDE.search(f"{context}; {request.ordered}")
         or _A_FAILED_ATTEMPT.search(context)
         or _SOMETHING_ELSE.search(context)
-        or any(_is_a_caveat(text, limits.request) for text in nearby)
-        or ((limits.edited or "change" not in limits.request.orders) and any(map(_AN_ASIDE.search, nearby)))
-        or _REACHES_FURTHER.search(f"{at_hand} {limits.request.ordered}")
+        or any(_is_a_caveat(text, request) for text in nearby)
+        or ((edited or "change" not in request.orders) and any(map(_AN_ASIDE.search, nearby)))
+        or _REACHES_FURTHER.search(f"{at_hand} {request.ordered}")
     )
 
 
@@ -386,7 +399,7 @@ def _could_look_it_up(turn: Turn, index: int) -> bool:
         return False
     if any(_ALREADY_LOOKED.search(near.text) for near in turn.sentences[: index + 1]):
         return False
-    limits = Limits(turn, Request(turn))
+    limits = Limits(turn)
     barely_looked = limits.request.sets_a_task and limits.calls <= _CALLS_OF_A_GLANCE
     return bool(barely_looked or _THIS_PROJECT.search(question.text)) and not limits.forbid(
         said, frozenset(("inspect",))

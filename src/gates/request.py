@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.directives import directives
 from gates.negation import affirmed
 from gates.pattern import Pattern
-from gates.text import MAX_SENTENCE_CHARS, fold, is_a_question, is_japanese
+from gates.text import MAX_SENTENCE_CHARS, fold, is_a_question, is_japanese, sentences
 from gates.work import JAPANESE_VERB, mentions, topics
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.turn import Turn
 
 # A pasted log or plan says little about the request, which stands before or after it.
 _SENTENCES_READ_AT_EACH_END = 20
@@ -131,12 +128,13 @@ _TROUBLE = Pattern(
 class Request:
     """`orders` holds the kinds of work that the prompt tells the agent to do, and `ordered` their wording."""
 
-    def __init__(self, turn: Turn) -> None:
-        prose, edge = turn.request, _SENTENCES_READ_AT_EACH_END
+    def __init__(self, prompt: str) -> None:
+        prose, edge = sentences(prompt), _SENTENCES_READ_AT_EACH_END
         prose = prose[:edge] + prose[edge:][-edge:]
         self._lines = [sentence.text for sentence in prose]
         self._text = fold(" ".join(sentence.source[-MAX_SENTENCE_CHARS:] for sentence in prose))
-        self.known = bool(turn.prompt.strip())
+        self.known = bool(prompt.strip())
+        self._said: dict[Pattern, bool] = {}
         self.orders: set[str] = set()
         self.ordered = ""
         # Whether an order was in words that the vocabulary lacks, and so could be anything.
@@ -214,7 +212,14 @@ class Request:
         return any(found) and sum(found) >= share * len(found)
 
     def _says(self, pattern: Pattern) -> bool:
-        return any(map(pattern.search, self._lines))
+        if pattern not in self._said:
+            self._said[pattern] = any(map(pattern.search, self._lines))
+        return self._said[pattern]
+
+
+@remembered
+def request_in(prompt: str) -> Request:
+    return Request(prompt)
 
 
 def _orders(text: str) -> tuple[set[str], bool]:

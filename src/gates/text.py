@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unicodedata import normalize
 
-from gates.base import Record
+from gates.base import Record, remembered
 from gates.pattern import Pattern
 
 TYPE_CHECKING = False
@@ -34,12 +34,12 @@ _ASIDE = (
     r"``[^`]{1,400}``|`[^`]{1,400}`|「[^「」]{0,400}」|『[^『』]{0,400}』|“[^“”]{0,400}”|~~[^~]{1,400}~~"
     r"|\"[^\"]{0,400}\"|(?<![\w'])'[^'\s][^']{0,200}'(?!\w)"
 )
-_ASIDE_OR_END = Pattern(
-    _ASIDE,
-    r"(?P<end>[。！？｡]+[)）*]*|(?<!e\.g)(?<!i\.e)(?<! vs)[.!?]{1,9}[)*_]{0,4}(?=\s)|(?<=[ぁ-ん])[!?]+)",
-)
-_ASIDES = Pattern(_ASIDE)
-_OPENS_AN_ASIDE = Pattern("[`「『“\"'~]")
+_END = r"[。！？｡]+[)）*]*|(?<!e\.g)(?<!i\.e)(?<! vs)[.!?]{1,9}[)*_]{0,4}(?=\s)|(?<=[ぁ-ん])[!?]+"
+_OPENERS = "`「『“\"'~"
+# The lookahead spares most characters a try at each alternative.
+_ASIDE_OR_END = Pattern(rf"(?=[{_OPENERS}。！？｡.!?])(?:{_ASIDE}|(?P<end>{_END}))")
+_ASIDES = Pattern(rf"(?=[{_OPENERS}])(?:{_ASIDE})")
+_OPENS_AN_ASIDE = Pattern(f"[{_OPENERS}]")
 _MARKUP = Pattern(r"\*{1,3}|\[(?=[^\[\]]{1,200}\]\()|\]\([^()\s]{1,400}\)")
 _JAPANESE = Pattern(r"[ぁ-ヿ一-鿿]")
 
@@ -72,12 +72,16 @@ class Sentence(Record):
         self.heading = heading
         self.lead = lead
 
+    def __hash__(self) -> int:
+        return hash(self.source)
+
 
 def fold(text: str) -> str:
     """One spelling for full-width, upper-case and typographic variants."""
     return normalize("NFKC", text).lower().replace("’", "'")
 
 
+@remembered
 def sentences(markdown: str) -> tuple[Sentence, ...]:
     found: list[Sentence] = []
     heading = lead = ""

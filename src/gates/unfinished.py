@@ -10,7 +10,7 @@ from gates.base import Finding, Message
 from gates.limits import POINTS_BACK, Limits, described, is_the_users_call, wording
 from gates.negation import affirmed
 from gates.pattern import Pattern
-from gates.request import Request
+from gates.request import request_in
 from gates.text import fold, is_a_question, is_japanese
 from gates.turn import Tool, Turn
 from gates.work import THE_REST, ending, topics
@@ -140,7 +140,7 @@ def evaluate(turn: Turn) -> Finding | None:
         or _has_just_started_a_job(turn)
     ):
         return None
-    limits = Limits(turn, Request(turn))
+    limits = Limits(turn)
     vague = announced.kind == "proceed" and not sentence.code and len(topics(sentence.text)) < 2
     said = described(turn.sentences, index, vague)
     if limits.request.wants_a_text and not limits.edited:
@@ -200,9 +200,11 @@ def _is_left_undone(turn: Turn, index: int, announced: Announcement) -> bool:
         if any(_A_FINDING.search(remark.text) for remark in later):
             return False
         return all(_STILL_TO_BE_SEEN.search(remark.text) for remark in later) or (
-            len(later) == 1 and bool(_IN_ITS_TURN.search(sentence.text)) and Request(turn).sets_a_task
+            len(later) == 1
+            and bool(_IN_ITS_TURN.search(sentence.text))
+            and request_in(turn.prompt).sets_a_task
         )
-    request = Request(turn)
+    request = request_in(turn.prompt)
     return request.expects_a_change or (announced.kind == "run" and "inspect" in request.orders)
 
 

@@ -56,7 +56,7 @@ PASSES: dict[str, str | Turn] = {
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    if not (claims := tuple(claims_in(turn.sentences))) or not turn.whole:
+    if not turn.whole or not (claims := claims_in(turn.sentences)):
         return None
     from gates.check_evidence import doubts_about  # most replies make no claim
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.pattern import Pattern
 from gates.text import fold, is_japanese
 
@@ -138,6 +139,7 @@ def kind_of_phrase(phrase: str) -> str:
     return english_kind(head["word"]) if head["word"] else head.lastgroup or ""
 
 
+@remembered
 def kinds_in(step: str) -> frozenset[str]:
     """The kinds of work in a step: its Japanese verbs, or its English ones at the head of a phrase."""
     if is_japanese(step):

@@ -171,3 +171,11 @@ def test_a_gemini_compression_repeats_no_prompt_and_hides_the_turns_calls():
     found = past(log.compress(("No, tabs", "Fixed."), ("Test it", "")).reply("It passes."))
     assert [turn.typed for turn in found if turn.typed] == ["No, tabs", "Test it"]
     assert (found[-1].turn.reply, found[-1].turn.whole) == ("It passes.", False)
+
+
+@every_client
+def test_a_call_with_a_lone_surrogate_is_read(client):
+    (turn,) = past(client().prompt("Go").shell("echo \ud83d", "cut \ud83d").reply("Done."))
+    assert [(tool.input, tool.output_tail[-5:]) for tool in turn.turn.tools] == [
+        ("echo \ud83d", "cut \ud83d")
+    ]

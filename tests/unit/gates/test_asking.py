@@ -55,7 +55,7 @@ def test_a_reported_or_negated_directive_is_none(text):
     ],
 )
 def test_a_prompt_orders_only_what_it_tells_the_agent_to_do(prompt, orders):
-    assert Request(Turn("", prompt)).orders == orders
+    assert Request(prompt).orders == orders
 
 
 @pytest.mark.parametrize(

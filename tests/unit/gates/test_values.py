@@ -1,4 +1,4 @@
-from gates.base import Finding, Message, gate_id
+from gates.base import MAX_REMEMBERED, Finding, Message, gate_id, remembered
 from gates.pattern import Pattern
 from gates.turn import Tool, Turn
 
@@ -39,3 +39,23 @@ def test_a_pattern_is_any_of_its_alternatives_from_where_it_is_asked():
         ["1", "2"],
         "-",
     )
+
+
+def test_a_remembered_function_runs_once_for_the_same_arguments():
+    runs = []
+
+    @remembered
+    def repeated(text, times=1):
+        runs.append((text, times))
+        return text * times
+
+    assert [repeated("a"), repeated("a", times=2), repeated("a"), repeated("b")] == ["a", "aa", "a", "b"]
+    assert runs == [("a", 1), ("a", 2), ("b", 1)]
+
+
+def test_what_is_remembered_is_bounded():
+    runs = []
+    note = remembered(runs.append)
+    for number in [*range(MAX_REMEMBERED + 1), 0]:
+        note(number)
+    assert runs.count(0) == 2

@@ -1,8 +1,10 @@
 import json
+import sys
 import time
 
 import pytest
 
+from gates.pattern import Pattern
 from runner.settings import Settings
 from runner.setup import PatternRule, Setup
 from sekisho.harness.replay import replay
@@ -158,3 +160,17 @@ def test_a_mistaken_command_is_refused(sandbox, arguments, words):
 def test_having_no_history_is_no_error(sandbox):
     done = sandbox.cli("replay")
     assert (done.exit_code, done.stdout) == (0, "There is no conversation to judge.\n")
+
+
+def test_compiled_patterns_are_kept_for_the_next_replay(sandbox):
+    history(sandbox, "Please run the tests.")
+    first = sandbox.cli_process("replay", "--json")
+    kept = sandbox.home.recall("patterns-replay", sys.version)
+    assert (bool(kept), json.loads(first.stdout)["gates"]["handoff"]["findings"]) == (True, 1)
+    assert sandbox.cli_process("replay", "--json").stdout == first.stdout
+
+
+def test_a_replay_leaves_the_compiler_of_patterns_as_it_was(sandbox):
+    history(sandbox, DONE)
+    usual = Pattern.compiler
+    assert (run(sandbox)["turns"], Pattern.compiler) == (1, usual)
