@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from runner.jsonio import Json
 
 MODES = ("off", "shadow", "hint", "block")
+_MAX_NAME_BYTES = 255
 
 _UNREADABLE = Message(
     "{file} を読めないため、この設定は使っていません（UTF-8 の TOML で保存してください）: {error}",
@@ -88,6 +89,8 @@ def _refuse_control_codes(text: str) -> None:
 def _text(value: object) -> str:
     if isinstance(value, str) and value.strip():
         _refuse_control_codes(value)
+        if max(map(len, value.encode().replace(b"\\", b"/").split(b"/"))) > _MAX_NAME_BYTES:
+            raise _Invalid(f" {_MAX_NAME_BYTES} バイトまでの名前", f"names of up to {_MAX_NAME_BYTES} bytes")
         return value.strip()
     raise _Invalid("空でない文字列", "a string that is not empty")
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from gates.registry import GATES
 from runner import jsonio
 from runner.home import Home
+from runner.hosts.common import usable_path
 from runner.ledger import case_path
 from runner.storage import read_bytes, write_atomically
 from sekisho import git
@@ -49,7 +50,7 @@ def successor(block: Block) -> str:
 
 def stored_turn(home: Home, block: Block) -> Json | None:
     """The turn as the hook kept it or, once that has expired, as a mark kept it."""
-    kept = read_bytes(case_path(Home(str(block.ledger.parent)), block.id), _MAX_CASE_BYTES)
+    kept = read_bytes(usable_path(case_path(Home(str(block.ledger.parent)), block.id)), _MAX_CASE_BYTES)
     if kept and (case := jsonio.parse_object(kept)) and is_case(case):
         return case
     marked = jsonio.parse_object(_lines_by_id(marked_cases(home)).get(block.id, b""))

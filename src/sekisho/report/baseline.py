@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from datetime import date
+from typing import Annotated
 
 import msgspec
 
 from runner.home import Home
 from runner.storage import read_bytes, write_atomically
 from sekisho.errors import CommandError
-from sekisho.report.figures import Counts
+from sekisho.report.figures import MAX_COUNT, Counts
 from sekisho.report.period import DAY, DEFAULT_DAYS, Period
 from sekisho.report.scan import Session, counts_of
 
-_Numbers = tuple[int, int, int, int, int, int]
+_Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]
+_Numbers = tuple[_Count, _Count, _Count, _Count, _Count, _Count]
 
 
 class Share(msgspec.Struct):

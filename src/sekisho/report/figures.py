@@ -17,6 +17,9 @@ NO_BASELINE = Message("基準値なし", "no baseline")
 _TOO_FEW = Message("件数不足", "too few to tell")
 _FROM_ZERO = Message("0 から増加", "up from 0")
 
+# A stored count above this is damage.
+MAX_COUNT = 1 << 53
+
 
 class Counts(Record):
     """What happened in a stretch of time. `prompts` are human turns, and `sessions` have at least one."""

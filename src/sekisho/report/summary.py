@@ -5,8 +5,8 @@ from __future__ import annotations
 import time
 
 from runner import jsonio
-from runner.storage import read_bytes, write_atomically
-from sekisho.report.figures import Counts
+from runner.storage import moment, read_bytes, write_atomically
+from sekisho.report.figures import MAX_COUNT, Counts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,11 +37,17 @@ def load_summary(home: Home) -> Summary | None:
     stored = jsonio.parse_object(read_bytes(_path(home)) or b"") or {}
     try:
         counts, before, after = (
-            Counts(*(round(float(stored[part][n])) for n in Counts.__slots__)) for part in _PARTS
+            Counts(*(_count(stored[part][n]) for n in Counts.__slots__)) for part in _PARTS
         )
-        return Summary(counts, before, after, float(stored["at"])) if stored["v"] == 1 else None
-    except (KeyError, TypeError, ValueError, OverflowError):
+        return Summary(counts, before, after, moment(stored["at"])) if stored["v"] == 1 else None
+    except (KeyError, TypeError, ValueError):
         return None
+
+
+def _count(stored: int) -> int:
+    if not 0 <= stored <= MAX_COUNT:
+        raise ValueError(stored)
+    return int(stored)
 
 
 def _path(home: Home) -> str:

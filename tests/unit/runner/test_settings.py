@@ -40,6 +40,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(data):
         (r'quality_rules = "docs\rules.yaml"', "write a path with /"),
         (r'python_gates = ["gates\todo.py"]', "write a path with /"),
         ('[[stop_commands]]\nid = "a"\ncommand = "b"\nproject = "\\u0000"', "without control codes"),
+        (f'corrections_file = "a/{"長" * 86}"', "up to 255 bytes"),
         ('python_gates = "a.py"', "a list of paths"),
         ('gates = "off"', "a [gates] table"),
         ('[gates]\nhandoff = "of"', "gates.handoff = 'of' is not valid"),
