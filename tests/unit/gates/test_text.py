@@ -1,7 +1,16 @@
+import uuid
+
 import pytest
 
 from gates import text as layer
 from gates.text import Sentence, is_a_question, is_japanese, language_of, sentences
+
+
+@pytest.fixture(autouse=True)
+def nothing_remembered(monkeypatch):
+    """A result kept from an earlier run in this process would hide a mutant, or a changed limit."""
+    monkeypatch.setattr("gates.base.MAX_REMEMBERED", 0)
+    sentences(str(uuid.uuid4()))
 
 
 def texts(markdown):
