@@ -165,7 +165,7 @@ def test_the_pause_and_other_notes(new_user, random):
     log = conversation(Claude, box)
     log.save(box.user)
     run_commands(box, "report", "pause 1h")
-    for file in box.dir.rglob("*.json"):
+    for file in sorted(box.dir.rglob("*.json")):
         file.write_bytes(as_json(damaged(json.loads(file.read_bytes()), random), random))
 
     run_hooks(box, log)

@@ -5,6 +5,7 @@ import errno
 import pytest
 
 from sekisho.cli import COMMANDS, pause
+from tests.support.transcripts import Claude
 
 
 def fail_with(monkeypatch, error):
@@ -79,3 +80,22 @@ def test_a_group_typed_alone_lists_its_commands_in_japanese(sandbox):
     sandbox.configure('language = "ja"')
 
     assert sandbox.cli("learn").output.startswith("使い方: sekisho learn")
+
+
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("installs.json", "uninstall --host claude"),
+        ("replay.json", "replay --diff"),
+        ("baseline.json", "report"),
+    ],
+)
+def test_a_record_nested_too_deeply_is_named(sandbox, name, command):
+    sandbox.write(sandbox.dir / "installs.json", '{"v":1,"first":1000000}')
+    Claude().prompt("Fix it").save(sandbox.user)
+    sandbox.write(sandbox.dir / name, '{"v":1,"a":' + "[" * 100_000)
+
+    result = sandbox.cli(*command.split())
+
+    assert result.exit_code == 2
+    assert name in result.stderr or "--save" in result.stderr

@@ -83,7 +83,7 @@ def saved(home: Home) -> dict[str, Judged]:
     try:
         data = read_bytes(home.file(SAVED_FILE), _MAX_SAVED_BYTES) or b""
         return msgspec.convert(json.loads(data), _Saved).judged
-    except ValueError:
+    except (ValueError, RecursionError):
         raise CommandError(
             "比べる相手がありません。--config、--rules、--mode で試す設定を指定するか、"
             "ゲートを変える前に sekisho replay --save を実行してください。",

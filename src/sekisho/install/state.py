@@ -58,7 +58,7 @@ class State:
         self._stored = content_of(self._path)
         try:
             record = msgspec.convert(json.loads(self._stored), _Record) if self._stored else _Record(1)
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise CommandError(
                 f"{self._path} を読めません（{error}）。{home.file('backups')} の控えで置き換えるか、"
                 "削除してください。削除すると、外したフックを uninstall で戻せなくなります。",

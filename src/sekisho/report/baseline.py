@@ -58,7 +58,7 @@ def kept(home: Home, sessions: Iterable[Session], installed: float) -> list[Shar
     if data := read_bytes(path):
         try:
             return msgspec.json.decode(data.decode("utf-8-sig"), type=_File).shares
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise CommandError(
                 f"{path} が壊れています（{error}）。削除すると、残っている履歴から測り直します。",
                 f"{path} is damaged ({error}). Delete it to measure again from the history that is left.",
