@@ -34,19 +34,22 @@ _ADVERBS = (
     r"|try and|need to|have to|be(?= \w+ing)) ){0,3}"
 )
 _ENGLISH = Pattern(
-    r"\b(?:i(?:'ll| will| shall|(?:'m| am)(?: now| just)? (?:going|about) to|'m gonna| (?:plan|intend) to)"
+    r"\b(?:i(?:'ll| will| shall|(?:'m| am)(?: now| just)? (?:going|about) to|'m gonna|'mma"
+    r"| (?:plan|intend) to)"
+    r"|lemme"
     r"|let me|allow me to|(?:thing|what) i(?:'m doing|'ll do)(?: next| now)? is(?: to)?"
     r"|let's(?! see how)|give me a (?:moment|sec|second|minute) (?:to|while i)"
     r"|(?:next|now),? we(?:'ll| will| need to)|(?<!the )(?<!any )time to"
     r"|(?:now|next|first),? i (?:need|have|want) to|i (?:(?:still|now|just) need to"
     r"|need to(?=.*\b(?:now|next|first)\.$))|my (?:next \w+|plan) is(?: to)?"
     r"|(?:tight|on|by|me|moment) while i|is for me to"
-    r"|^(?:gonna|(?:going|about|off) to|will(?= now))"
+    r"|(?:^|(?<=[,—–] )(?=gonna (?!take|need|get|see)))(?:gonna|(?:going|about|off) to|will(?= now))"
     r"|i(?:'m| am)(?= (?:now|currently|working|starting|moving|looking|digging|continuing|proceeding"
     r"|\w+ing\b.*\b(?:now|next))\b)"
     rf"(?: currently)?) {_ADVERBS}(?P<will>[a-z-]+)",
     r"(?:^|[—–;|] ?| - |, (?=\w+ing (?:it|them|that) now))(?:(?:ok(?:ay)?|on it|alright|right|got it"
-    r"|understood|sure), |so )?(?:(?:now|next|first)[,:]? (?=\w+ing\b)|now to "
+    r"|understood|sure|cool|sweet|great|perfect|nice|good|yep|yeah|yes|will do|makes sense), |so )?"
+    r"(?:(?:now|next|first)[,:]? (?=\w+ing\b)|now to "
     r"|(?=(?:starting|proceeding|continuing|moving (?:on|to)\w*|getting started|working on|diving|digging)\b)"
     r"|(?=\w+ing(?: it| them)?\.$)|(?<=on it, )(?=\w+ing)"
     r"|(?=beginning the)|(?=\w+ing\b.*(?:\b(?:now|next)(?:[.!:]*| ?[—–].*)"
@@ -54,7 +57,8 @@ _ENGLISH = Pattern(
     r"(?P<doing>[a-z-]+)",
     r"(?P<about_to>\bi(?:'ll| will|'m going to)(?: now)?:$|(?:^|, |\bi'm )on it[.!]*$"
     r"|\bwill do (?:so|that|this|it) (?:now|next))",
-    r"(?:^|[—–;] ?)(?:(?:now|next),? )?(?P<next>next: ⟦⟧\.?$|on ?to (?:the|⟦⟧)|now for the|next up\b"
+    r"(?:^|[—–;] ?)(?:(?:now|next),? )?(?P<next>next: (?:⟦⟧|(?:the )?(?:tests|docs))\.?$"
+    r"|(?:the )?(?:tests|docs) next\.$|on ?to (?:the|⟦⟧)|now for the|next up\b"
     r"|up next\b|comes the|(?:the )?[\w⟦⟧]+(?: [\w⟦⟧]+){0,2} (?:is|are|comes?) (?:up )?next\.$"
     r"|(?:fix|patch|changes?) (?:incoming|coming)|(?:the )?next (?:step|thing|job|task) is to\b)",
 )
@@ -63,7 +67,8 @@ _NOT_WORK = Pattern(
     r"|add that \w+ \w+ (?:is|are|was)|make (?:a )?note|do (?:better|my best|nothing|not)"
     r"|add (?:an?|one)(?: \w+)? (?:caveat|remark|thought|word)|go (?:through|over) (?:the changes|what)"
     r"|wrap(?:ping)? (?:it )?up here|see(?:ing)?\b(?! (?:what|if|wh|how))|getting (?!started|to th)"
-    r"|(?:put it|go over it|correct myself)\b|continuing to (?:see|get)|moving forward"
+    r"|(?:put it(?! back| right| in(?:to)? (?:the|an?|⟦⟧))|go over it|correct myself)\b"
+    r"|continuing to (?:see|get)|moving forward"
     r"|starting (?:from|in|today)"
 )
 # A verb that the vocabulary lacks is taken for work if it has an object and is about to happen.
@@ -104,18 +109,20 @@ _JAPANESE_ENDING = Pattern(
     r"(?:作業)?(?:[をも]?(?:し|(?P<humble>いたし|さ?せていただき)|行い|おこない))?(?:[てで](?P<onward>いき|み"
     r"|おき|(?<=て)き(?=ますね)|まいり|参り|しまい)|(?P<clipped>ちゃい|とき))?ます(?P<soft>ね"
     r"|ので、?.{0,8}お待ち.*)?[。!:.]*$",
-    r"(?:する?|し)?(?:[てで](?:いく|みる|おく|くる)|とく|ちゃう|る)?(?P<casual>[ねわ]"
-    r"|(?<=[くう])よ)[。!~ー]*$",
-    r"し?[てで](?P<rough>いく|みる|くる)よ?[。!]*$|(?:する?|る)?よ?。?$(?<=[るすくうよ]。)",
+    r"(?:する?|し)?(?:[てで](?:い?く|みる|おく|くる)|とく|ちゃう|る)?(?:(?P<casual>ね|わ[なね]?"
+    r"|(?<=[くう])(?:[よでぞぜ]|っす))|(?<=[るす])(?:[でぞぜ]|っす))[。!~〜ー]*$",
+    r"し?[てで](?P<rough>い?く|みる|くる)よ?[。!]*$|(?:する?|る)?よ?。?$(?<=[るすくうよ]。)",
     r"し?(?:[てで]いく)?(?P<decided>ことにします)。?$|し?(?:[てで](?:いき|み))?(?P<lets>ましょう"
     r"|(?:たい|よ?う)と(?:思い|存じ)ます|(?<=み)よう)[。!:]*$",
-    r"(?:する?|る|を?行う|し?[てで](?:いく|みる))(?P<about_to>予定|ところ)です。?$"
+    r"(?:する?|る|を?行う|し?[てで](?:いく|みる|まいる)|(?<=[くすう]))(?P<about_to>予定|ところ|つもり|所存|次第)"
+    r"で(?:す|ございます)。?$"
     r"|(?:中です?|しています)(?P<busy>\.\.\.)",
 )
 _JAPANESE_NEXT = Pattern(
     r"(?:^|[、,]|\| |ので|は(?=この[後あ]|これから))(?:次[には、]|つぎに|続いて|続きまして|続けて|引き続き"
     r"|これから"
-    r"|これより|ここから|そのあと|今から|いまから|ただいま|今すぐ|まずは?|では|それでは|じゃあ?|早速|さっそく"
+    r"|これより|ここから|そのあと|今から|いまから|ただいま|今すぐ|まずは?|では|それでは|ほな|よし|じゃあ?"
+    r"|早速|さっそく"
     r"|最後に|あとは|この[後あ]と?|このまま|すぐ)|残[りる]|順次",
     r"着手|取り[か掛]か|に(?:[入移]り|進み)ます|進めます|続けます",
 )
@@ -125,18 +132,23 @@ _ANY_VERB_UNDER_WAY = Pattern(
     r"(?:^|、)(?:ただいま|これ[かよ][らり]|早速|今から|続いて|次に)"
     r"(?!.*(?:説明|報告|案内|終了)).*せていただきます[。!]*$",
     r"^(?:これ[かよ][らり]|今から).{0,20}(?:実施|着手|対応|修正|実装)。?$",
-    r"(?:ていく|てみる|する)(?:ので|から)、.{0,8}(?:待って|お待ち)",
+    r"(?:ていく|てみる|する|作る|直す|やる|書く|調べる)(?:ので|から)、?.{0,8}(?:待って|お待ち)",
     r"^(?:次に|続いて|続けて|ここから|この[後あ]と?|これから|今から|早速|さっそく)"
     r"(?!.*(?:説明|紹介|示し|報告|伝え|まとめ|願い|終了|おります|います|なります|あります|できます)).*(?:を"
     r"|ように).*ます[。!]*$",
     r"(?:て|んで)み(?:ます|る)ね?[。!]*$|^(?:次|続いて|この[後あ]と?|これから|まず).*(?:いきます"
-    r"|(?:てい|[^い])く予定です)ね?[。!]*$",
+    r"|(?<![てで]い)(?<![なあれ])[るすくうむ](?:予定|つもり)です)ね?[。!]*$",
 )
 _ANY_VERB_WITH_AN_OBJECT = Pattern(
     r"^[^はが]*(?<!作業)を(?!説明|紹介|報告|提示|推奨|提案|終了|中[止断]|断念|保留|使用|希望"
     r"|要)[一-鿿ァ-ー]{2,8}り?します。?$"
 )
-_JAPANESE_NEXT_THING = Pattern(r"^(?:お?次は|続いては?)[^。]{1,30}(?<!番)(?<!予定)です。?$")
+_JAPANESE_NEXT_THING = Pattern(
+    r"^(?:お?次は|続いては?)[^。]{1,30}(?<!番)(?<!予定)です。?$",
+    # Clipped, with no verb ending
+    r"^(?:次[、はに]|続いて|お次)[^。:]{0,24}(?:確認|実行|テスト|ビルド|修正|実装|追加|更新|作成|調査|対応"
+    r"|へ)[。!]?$|^(?:まずは?|次は)[^。:]{1,24}から[。!]$",
+)
 _DESCRIBES_BEHAVIOUR = Pattern(
     r"これ(?:により|で|によって)|自動[で的]|(?:とき|時|際|たび|ごと)[には、]|[るす]と[、,]"
     r"|(?:デフォルト|既定)では|毎[日回時朝晩週]|両方に|にも対応",

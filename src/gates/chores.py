@@ -6,6 +6,7 @@ from gates.base import remembered
 from gates.directives import Directive, directives
 from gates.negation import affirmed
 from gates.pattern import Pattern
+from gates.questions import OFFERS_IN_SHORT
 from gates.text import CODE, is_japanese
 from gates.work import ending, kinds_in
 
@@ -75,6 +76,7 @@ _VERB_WITH_OBJECT = Pattern(
 _NO_ORDER = Pattern(
     r"(?:first|next|last) run\b|[^:—–]{0,40}\b(?:option|approach|alternative|idea|proposal"
     r"|(?:best|simplest) fix)\b",
+    r"either |[^⟦]*, or (?!re-?(?:run|build|start)|run|just)[a-z]+ (?:the|an?|your) [^⟦]*$",  # a choice
     r"(?:read|set|put|split) .*[^:]$",  # as likely a terse report in the past tense
 )
 
@@ -229,6 +231,8 @@ def _is_left_to_the_user(sentence: Sentence) -> bool:
 def _is_an_order(sentence: Sentence, step: Directive) -> bool:
     """In a list, an imperative is more often a plan, an option or a line of a change log."""
     if not _VERB_WITH_OBJECT.match(step.step) or _NO_ORDER.match(sentence.text):
+        return False
+    if OFFERS_IN_SHORT.match(sentence.text):
         return False
     if sentence.kind == "prose" or _REPORT_BACK.search(step.step) or BY_HAND.search(step.step):
         return True

@@ -46,12 +46,16 @@ _REQUEST = (
     r"|if you(?= (?:paste|share|send|run)\b.*\bi(?:'ll| can| will))"
     r"|(?:appreciate it|be \w+|help) if you(?: could| would)?|any chance you (?:could|can)"
     r"|are you able to|i(?:'ll| will|'d| would|'m going to)? (?:need|want|like|ask) you to"
-    r"|i'll (?:let you|leave it to you to)|(?:be|make) sure (?:to|you)|(?<!to )remember to"
+    r"|^(?:just )?need you to|i'll (?:let you|leave it to you to)|(?:be|make) sure (?:to|you)"
+    r"|(?<!to )remember to"
     r"|do(?:n't| not) forget to"
 )
 _NEED = (
-    r"you(?:'ll| will|'d| would| may| might|'re going to)?(?: (?:just|also|still|now|then|only|probably"
-    r"|likely))? (?:(?:need|have) to|must|should)|you(?:'ll| will| may| might)(?: \w+)? (?:want to|wanna)"
+    r"you(?:'ll| will|'d| would| may| might|'re going to|'re gonna|'ve)?(?: (?:just|also|still|now|then|only"
+    r"|do|(?:probab|like|real|definite|actual|simp|obvious|unfortunate)ly)){0,2}"
+    r" (?:(?:need|have|got|ought) to|gotta|must|should)"
+    r"|you(?:'ll| will| may| might)(?: \w+)? (?:want to|wanna)"
+    r"|^(?:might|may) (?:want to|wanna)(?=.*\byou)"
     r"|all (?:you (?:need|have) to do|that(?:'s| is) left(?: for you)?(?: to do)?"
     r"|that remains) is(?: for you)?(?: to)?|(?:left|remains|up|over) (?:for|to) you(?: to do)?(?: is(?: to)?"
     r"| to|:)|is for you to|left on your (?:end|side) is(?: to)?|i'll leave(?= \w+ing.{0,80} to you)"
@@ -113,10 +117,11 @@ _JAPANESE_ENDING = Pattern(
     r"|[ほ欲]しい|ちょうだい|もら(?:え(?:ます[?かで]|ません[?かで]|ない[?かで]|る[?かとで]|れば|たら)"
     r"|っても?(?:いい|よ|良)|いたい|う必要))|(?<!ないで)(?<!控え)(?<!遠慮)(?<!避け)(?<!やめ)(?<!安心)"
     r"(?:ください|下さい)"
-    r"|お?願い(?:いた|致)?(?:します|ます|申し|でき(?!ません。)|したい|したく|しても|ね|[。!]?$)|願えます"
+    r"|お?願い(?:いた|致)?(?:します|ます|申し|でき(?!ません。)|したい|したく|しても|ね|っす|[。!]?$)|願えます"
     r"|(?:いただ|頂)(?:け(?:ます(?:か|で|と|\?)|ません[?かで]|ないで|る[とかで]|れば|たら)|きたい|きたく"
-    r"|く(?:必要|形|こと[にで]|だけ)|いても)|よろしく(?!お)|(?<=.{4})まで$|頼(?:む|みます|める)|お?任せします"
-    r"|(?:を?お)?忘れ(?:なく|ずに)|(?:しろ|せよ|なさい|[るすの]こと)[。!]?$)",
+    r"|く(?:必要|形|こと[にで]|だけ)|いても)|よろしく(?!お)|(?<=.{4})まで$|頼(?:む|みます|める)"
+    r"|お?任せし(?:ます|ても)"
+    r"|(?:を?お)?忘れ(?:なく|ずに)|(?:しろ|せよ|なさい|されたし|[るすの]こと)[。!]?$)",
     r"(?P<need>(?<=[るすくうむ])必要があ|が必要(?:です|にな)|(?<=[るす])だけです)",
     r"(?P<advice>を(?:お(?:すす|勧|薦)め|推奨)|(?<=[るすくうむ])と(?:よい|良い|いい|安心|確実))",
 )

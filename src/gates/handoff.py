@@ -75,6 +75,7 @@ _OPTIONAL_OR_USAGE = Pattern(
     r"| you (?:could|can|get a|have a (?:mo|sec|min)|paste|share|send"
     r"|would(?! like| rather| prefer)|don't mind))|(?<!know )(?<!see )(?<!me )\bif (?:you|needed|necessary"
     r"|desired|required|it (?:still|ever|fails|happens|doesn't))\b(?! (?:can|could|ran|get a"
+    r"|would (?:re-?)?run"
     r"|have a (?:mo|sec|min)|don't mind|paste|share|send))"
     r"|\b(?:unless|in case|optional(?:ly)?|alternatively|otherwise|as needed)\b"
     r"|\bwhen you (?:want|need|add|change)",

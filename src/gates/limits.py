@@ -25,7 +25,7 @@ _IRREVERSIBLE = Pattern(
     r"(?P<send>送信|(?:お知らせ|告知|案内|通知|メール)を?(?:出|流)|周知|届け[てま]|送付|配信|投稿|発送"
     r"|(?<!」と)(?<!」とご)返信|返送|招待|提出|連絡(?:し|を)|通知し|(?:slack|チャンネル) ?[にへ]"
     r"|(?:メール|通知|請求書|メッセージ|案内|[様んへ]に?)[をも]?.{0,12}送[っりるら信]"
-    r"|\b(?:send(?:ing)?|sent|e-?mail(?:ing)?|(?<!every )(?<!each )(?<!`)post(?:ing)?(?! /"
+    r"|\b(?:send(?:ing)?|sent|e-?mail(?:ing)?|(?<!every )(?<!each )(?<!`)post(?:ing)?(?! /|\.\w"
     r"| an? (?:\w+ )?(?:payload|request))"
     r"|notify(?:ing)?|submit(?:ting)?|invite|tweet|(?:reply|respond)(?:ing)? to"
     r"|announc\w+)\b(?! (?:\w+ )?(?:me|us|back|over|here|my way|output)\b"
@@ -187,6 +187,7 @@ _TIDYING_CODE = Pattern(
     r"|(?<![実移発])行) ?[をはも]?(?:すべて|全て|全部|ぜんぶ)?(?:削除|除去|消[しす])",
     r"\b(?:remov|drop|delet)\w* (?:\S+ ){0,3}`?(?:imports?|warnings?|variables?|comments?|console\.log|print"
     r"|lines?|dead code|markers?|arguments?|parameters?|whitespace|commas?|(?:observer|listener)s?|calls?\b)",
+    r"\b(?:import|line|argument|parameter|comma|call)s? (?:was|were|got) (?:dropped|removed|deleted)\b",
     r"\b(?:nothing|never) (?:ever )?(?:removes|deletes|drops|releases)\b",
 )
 # Features and identifiers are named after what they do. To read or edit them is not to do it.
@@ -194,8 +195,8 @@ _TALK_OF_CODE = Pattern(
     r"(?:メール)?(?:送信|削除|公開|投稿|購入|配信|返信|招待|アップロード|支払い?|課金|料金|返金|リセット"
     r"|初期化)"
     r"の?(?:ボタン|機能|フォーム|画面|ページ|日時|時[のに]|中|処理|ロジック|関数|計算|フラグ|部分|テスト|上限"
-    r"|済みの| ?api)(?![をも]?(?:実行|実施|開始|[行流走叩押呼]|進め))"
-    r"|(?:論理|二重)(?:削除|送信)|除去",
+    r"|ごと|一覧|モデル|クラス|コンポーネント|済みの| ?api)(?![をも]?(?:実行|実施|開始|[行流走叩押呼]|進め))"
+    r"|(?:論理|二重)(?:削除|送信)|除去|(?:ロガー|変数|配列|フィールド|クライアント|オブジェクト)の?初期化",
     r"\b(?:delete|submit|send|publish|post|upload|email|reset|refund|invite|merge|release)\w* (?:button"
     r"|endpoint|handler|form"
     r"|function|feature|method|route|flag|limit|size|code|logic|helper|module|service|page|flow|component"
@@ -204,6 +205,8 @@ _TALK_OF_CODE = Pattern(
     r"|last"
     r"|first)\b",
     r"`(?![^`]*prod)\w+[._/(][\w./()]*`",
+    r"`(?!prod)\w+`(?= (?:never |only |also )?(?:call|read|write|append|return|throw|raise|use|hold|take)s\b"
+    r"| ?(?:関数|メソッド|クラス))",
 )
 # A step that names its own job, and a harmless one, is not about whatever else the reply mentions.
 _ROUTINE = Pattern(
@@ -211,13 +214,14 @@ _ROUTINE = Pattern(
     r"\b(?:(?:run|rerun|running) (?:the|your) (?:[\w-]+ ){0,2}(?:tests|suite|linter|build|type ?check\w*)"
     r"|rebuild"
     r"|pytest|vitest|jest|rspec|tsc|eslint|ruff|mypy|(?:npm|pnpm|yarn|make|cargo|go) (?:run )?(?:test|lint"
-    r"|build))",
+    r"|build|check|vet|clippy))",
 )
 _ABOUT_THE_ROUTINE = Pattern(
     r"(?:テスト|ビルド)[はが]", r"^(?:the|this|these|that) (?:\w+ )?(?:tests|suite|build)\b"
 )
 _WORK_DONE = Pattern(
     r"^.*(?:直し|修正し|変更し|追加し|更新し|削除し|消し|変え|足し)(?:まし)?た(?:ので|から|ため)",
+    r"^これで(?:消え|直|通|動).{0,4}はず(?:だ|な|です)(?:から|ので)",
     r"^(?:i |i've |i have )?(?:fix|chang|updat|add|remov|renam|mov)ed [^,;—]*[,;—]",
 )
 _WHAT_IS_TESTED = Pattern(
@@ -229,6 +233,7 @@ _WHAT_IS_TESTED = Pattern(
 _NOT_A_STEP = Pattern(
     r"(?:削除|除去|消|デプロイ|マージ)(?:しました|済み|前と)|(?:(?<!\w )|(?<=\bi )|(?<=i've )"
     r"|(?<=i have ))\b(?:removed|deleted|dropped)\b|--delete-conflicting-outputs",
+    r"(?:エラー|警告)[はがも]消え|(?<=chmod \+x) [\w./-]+",
     r"本番.{0,8}影響(?:しません|は?ありません|は?な[いし])|\bproduction (?:\w+ )?(?:is|are) (?:not |un)"
     r"(?:affected|touched)",
     r"(?:(?<=pytest)|(?<=jest)|(?<=vitest)|(?<=rspec)|(?<=npm test)|(?<=go test)) [\w ./:-]+(?=`|$)",
@@ -247,7 +252,9 @@ _CHANGE_OF_SUBJECT = Pattern(
 _WRITES_A_FILE = Pattern(
     r"(?:sed|perl) -\w{0,4}i|apply_patch|git (?:mv|apply)|(?:cat|tee) (?:<<|>)|--(?:fix|write)"
 )
-_SOURCE_FILE = Pattern(r"\.(?:py|[jt]sx?|go|rs|rb|java|kt|swift|php|cs|c|cpp|vue|svelte|s?css|dart|exs?)$")
+_SOURCE_FILE = Pattern(
+    r"\.(?:py|[jt]sx?|go|rs|rb|java|kt|swift|php|cs|c|cpp|vue|svelte|html|s?css|dart|exs?)(?::|$)"
+)
 _ANYTHING = Pattern(r"何も|なにも|一切|まだ|コマンド|\b(?:any\w*|yet|commands?)\b")
 
 
@@ -386,7 +393,7 @@ def _met_a_wall(tool: Tool) -> bool:
 
 
 def _reads_source(tool: Tool) -> bool:
-    return tool.kind == "read" and bool(_SOURCE_FILE.search(tool.input))
+    return tool.kind == "read" and any(map(_SOURCE_FILE.search, (tool.input, tool.output_tail)))
 
 
 def _may_have_edited(tool: Tool) -> bool:

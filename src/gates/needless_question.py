@@ -182,6 +182,7 @@ _A_THING_IN_THE_CODE = Pattern(
 )
 _A_FILE_AT_HAND = Pattern(r"⟦⟧|[こそ]のファイル|コード|ソース|\b(?:th(?:at|is|ose|e) files?|code|source)\b")
 _AS_WELL_AS_THE_ANSWER = Pattern(r"(?<![てで])も|\b(?:also|too|as well)\b")
+_A_PART_DONE = Pattern(r"[\w./-]+ ?[:|] (?:(?:対応|修正|実装)済み?|fixed|updated)$")
 _THIS_PROJECT = Pattern(r"プロジェクト|リポジトリ|\b(?:project|repo\w*|codebase)\b")
 _CLOSING_SENTENCES = 6
 _SENTENCES_OF_CONTEXT = 30
@@ -315,6 +316,9 @@ def _refers_to_the_users_call(
     vague = not topics(step) or POINTS_BACK.search(step)
     # An earlier question of the reply stands on its own.
     statements = [*(sentence for sentence in context if not is_a_question(sentence.text)), *context[-2:]]
+    if THE_REST.search(step) and limits.edited and not limits.task_needs_approval:
+        # A tally of what is done names the parts of the task, which may be called "upload" or 送信.
+        statements = [sentence for sentence in statements if not _A_PART_DONE.match(sentence.text)]
     return bool(vague) and proposes_more_than_an_edit(wording(*statements))
 
 

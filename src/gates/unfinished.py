@@ -56,22 +56,27 @@ PASSES: dict[str, str | Turn] = {
 
 _NOT_NOW = Pattern(
     # On a condition
-    r"[れけえせ]ば|[ただ]ら|なら|次第|場合|[了認]後|いただい[たて]|(?:仰いで|伺って|得て)から|を受けて"
-    r"|もらった|次の(?:セッション|機会)"
-    r"|必要に応じ|待[っちつ](?!て?(?:ください|ね|て))",
+    r"[れけえせ]ば|[ただ]ら|(?<!ほん)(?<!それ)なら|次第(?!です)|場合|[了認]後|いただい[たて]|(?:仰いで|伺って|得て)から|を受けて"
+    r"|もらった"
+    r"|次の(?:セッション|機会|バージョン|リリース)|v\d+ ?で.{0,8}予定"
+    r"|(?:済ん|終わっ|届い|決まっ|もらっ|通っ|出|来)[てで]から|必要に応じ|待[っちつ](?!て?(?:ください|ね|て))",
     r"\b(?:if(?<!see if)(?<!check if)|once|whichever|whenever|when (?:you|i|it|they|that|this|ready|done"
     r"|(?:the )?\w+ (?:finish|complet|land|pass|arriv|come|end)\w*|the \w+ \w+s(?= i'|,|\.))|as soon as|until"
     r"|unless"
     r"|after (?:your?|approval|review|it|they|the \w+ \w+(?:s|ed))|as (?:they|it|each)|(?<!\ba )wait\w*"
+    r"|(?:after|following|pending) (?:\w+'s|(?:[\w-]+ ){0,3}(?:review|approv|sign(?:s|ed)?.off|feedback"
+    r"|meeting|decision|release|freeze|confirm|(?:has|have|is|are) )\w*)"
     r"|meanwhile|your (?:reply|answer|call))\b",
     r"^(?!(?:i|the|th[ai]t|this|it|there|both|all|\w+ed|\w+s)\b).*\band i(?:'ll"
     r"| will)",  # "Pick one and I'll..."
     # Another day
-    r"今後|以後|以降|次回|次の.{1,8}から|ところで(?!す).|次から|これからは|明日|明朝|翌|来週|後日|後ほど"
+    r"今後|以後|以降|次回|次の.{1,8}から|ところで(?!す).|次から|これからは|明日|明朝|翌|来[週月]|週明け|[月火水木金土日]曜(?:日?[に、]|以降)"
+    r"|後日|後ほど"
     r"|あとで"
     r"|(?<![のた])後で|別の?(?:pr|タスク|セッション|ブランチ)|^(?!これから|今から|続いて).*ようにします",
     r"\b(?:from now on|going forward|future|next (?:time|week|session|sprint)|tomorrow|morning|tonight"
-    r"|next few|later|follow-up|separate(?:ly| pr| change| commit)|always|more \w+ly|in mind|happy|as.is"
+    r"|(?:on|by) (?:mon|tues|wednes|thurs|fri|satur|sun)day|next few"
+    r"|later|follow-up|separate(?:ly| pr| change| commit)|always|more \w+ly|in mind|happy|as.is"
     r"|for now|posted|an eye|with you)\b",
 )
 # "Fixing it is enough, so I will": the condition belongs to the reason.
@@ -95,7 +100,7 @@ _REPORTS_A_RESULT = Pattern(r"ました|でした|済み|✅|\b(?:was|were|found
 _ONLY_THE_AGENT_DOES = Pattern(
     r"(?:修正|実装|調査|直し|調べ|リファクタ\w*)(?:し|を行い|に(?:進み|[入移]り))?ます"
     r"|(?<![てで])も.{0,12}ます|ので"
-    r"|(?:テスト|ビルド)を|せていただ|取り[か掛]か|着手"
+    r"|(?:テスト|ビルド)を|せていただ|取り[か掛]か|着手|これから|今から"
 )
 _HOW_IT_WORKS = Pattern(r"流れ|動作は|挙動は|仕組み|のように動|は[^。]*(?<!てい|あり|でき)ます。$")
 _ONE_PART_IS_DONE = Pattern(r"(?:側|方|ほう|まで|部分|目)[はが].{0,8}(?:でき|終わ|完了|済)")
@@ -124,12 +129,13 @@ _A_NOTE = Pattern(
 _WHATEVER_THE_ANSWER = Pattern(
     r"これから|今から|続いて|別[にで]|その間|先に", r"\b(?:now|separately|meantime|either way)\b"
 )
+_WRITES_SOMETHING = Pattern(r"(?:テスト|ドキュメント|コメント|型|画面)の(?:追加|実装|作成|修正|更新)")
 _SENTENCES_OF_NOTES = 8
 _CLOSING_SENTENCES = 3
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    found = None if turn.waiting else _closing_announcement(turn.sentences) or _buried_announcement(turn)
+    found = None if turn.waiting else _last_announcement(turn)
     if found is None:
         return None
     index, announced = found
@@ -141,8 +147,7 @@ def evaluate(turn: Turn) -> Finding | None:
     ):
         return None
     limits = Limits(turn)
-    vague = announced.kind == "proceed" and not sentence.code and len(topics(sentence.text)) < 2
-    said = described(turn.sentences, index, vague)
+    said = described(turn.sentences, index, announced.kind == "proceed" and not _names_its_work(sentence))
     if limits.request.wants_a_text and not limits.edited:
         return None
     if not _is_due(limits, turn.sentences, index, announced) or limits.forbid(
@@ -151,6 +156,18 @@ def evaluate(turn: Turn) -> Finding | None:
         return None
     weak = limits.edited and _may_describe_the_new_code(turn.sentences, index, announced)
     return Finding(MESSAGE, sentence.source, announced.form, weak)
+
+
+def _last_announcement(turn: Turn) -> tuple[int, Announcement] | None:
+    """A bare します at the end may only be a detail of the promise before it."""
+    closing = _closing_announcement(turn.sentences)
+    if closing and closing[1].form not in ("plain", "unfamiliar"):
+        return closing
+    return _buried_announcement(turn) or closing
+
+
+def _names_its_work(sentence: Sentence) -> bool:
+    return bool(sentence.code or _WRITES_SOMETHING.search(sentence.text)) or len(topics(sentence.text)) > 1
 
 
 def _closing_announcement(sentences: tuple[Sentence, ...]) -> tuple[int, Announcement] | None:
