@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _NOUNS_EN = {
     "test": (
         r"tests?|testing|specs|suites?|e2e|pytest|jest|vitest|rspec|phpunit|mocha|playwright|cypress|unittest"
-        r"|junit|ctest"
+        r"|junit|ctest|spec(?= (?:is |now |goes |went )*(?:pass|green))"
     ),
     "lint": (
         r"(?:es|py|golangci-)?lint(?:ers?|ing|s)?|ruff|clippy|rubocop|flake8|biome|vet|shellcheck|stylelint"
@@ -33,6 +33,7 @@ _NOUNS_JA = {
     "build": r"ビルド|コンパイル",
     "any": r"(?:全|すべての|全ての)チェック",
 }
+_COUNT = r"(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty)"
 _NOUN_EN = "|".join(_NOUNS_EN.values())
 _SUBJECT = Pattern(
     r"(?:(?=[a-z])(?<![a-z_/.-])|(?=[テ試スリ静型タビコ全す])(?<![プスン]))(?:"
@@ -63,14 +64,17 @@ _HEDGING_ADVERB = (
 # Beyond its clause, only these words may stand between a check and its verdict.
 _LINKS = (
     r"[\s,:|/+&=>→—–、・⟦⟧✅✓✔\ufe0f-]|\d+|\((?!(?:pass\w*|ok|成功|パス|合格)\))[^()]{1,60}\)|[()]",
+    rf"{_COUNT}\b",
     r"(?:in|of) the \w+(?=,)|(?<=, )(?:as well as|along with|including|old and)[^,]{0,40},"
-    r"|that (?:were|was|had been) (?:failing|red|broken)(?: before| earlier)?|fixed and",
+    r"|that (?:were|was|had been) (?:failing|red|broken|flaky)(?: before| earlier)?|fixed and|--[\w-]+",
     rf"(?:and|plus|including|with)(?: [\w-]+){{1,4}}? (?:{_NOUN_EN})\b",
     rf"(?:{_NOUN_EN}|and|the|all|both|each|they|it|which|everything|is|are|was|were|has|have|been"
-    rf"|now|still|also|again|(?!{_HEDGING_ADVERB})[a-z]+ly|already|back to"
+    rf"|now|still|also|again|(?!{_HEDGING_ADVERB})[a-z]+ly|already|back(?: to)?"
+    r"|unaffected|unchanged|untouched"
     r"|results?|status|cases?|examples|packages|files?|step|output|commands?"
     r"|job|check|runs?|ran|running|c[ao]mes? (?:back|out|up)|turn(?:s|ed) up|there (?:is|are|was|were)|went"
-    r"|turned|stay(?:s|ed)?|remain(?:s|ed)?|looks?"
+    r"|go(?:es|ne)?|turn(?:s|ed)?|end(?:s|ed)(?: up)?|got|gets|do(?:es)?|did|once again|at last|indeed"
+    r"|stay(?:s|ed)?|remain(?:s|ed)?|looks?"
     r"|continues? to|show(?:s|ed)?|report(?:s|ed)?|exit(?:s|ed)?|return(?:s|ed)?|g[ai]ves?|produce[sd]"
     r"|finds|found|finish(?:e[sd])?|complete[sd]?|with|format(?:ting)?|(?:i )?(?:added|wrote)"
     r"|updated|them|of them|every one|full|unit|integration|verified|confirmed|to confirm|confirms?"
@@ -90,7 +94,7 @@ _LINKS = (
 _WHAT_MAY_FOLLOW_PASS = (
     r"(?= ?(?:$|[^\w\s⟦⟪/-]|- |\d|(?:and|but|so|now|too|again|here|fine|both|all|with|without|in|on|for"
     r"|after|as|at|across|under|against|since|using|via|including|plus|except|though|while|unchanged|even"
-    r"|this time|\w+ly)\b))"
+    r"|this time|just fine|like before|when run|once more|\w+ly)\b))"
 )
 _ERRORS_GONE = (
     r"(?:errors|warnings|failures) (?:are|have been) (?:all |now )?(?:gone|resolved|cleared)(?! from)"
@@ -99,14 +103,15 @@ _VERDICTS_EN = (
     rf"pass(?:es|ed|ing)?\b{_WHAT_MAY_FOLLOW_PASS}",
     r"(?:succeed(?:s|ed)?|successful(?:ly)?|(?:a )?success(?! (?:and|in|for|on)\b)|green|satisfied|good to go"
     r"|(?:(?<=is )|(?<=are ))(?:quiet|silent)(?= now)|(?<=back to )100%"
-    r"|clean(?:ly)?|ok|happy|(?:goes|went) through)(?!\w)" + _WHAT_MAY_FOLLOW_PASS,
+    r"|clean(?:ly)?|ok|happy|(?:goes|went|sail(?:s|ed)?) through)(?!\w)" + _WHAT_MAY_FOLLOW_PASS,
     r"did(?:n't| not) (?:flag|report|find|complain)(?: about)?(?: anything| any \w+|(?=[.,!]))",
     r"(?:fine|good|works|working)(?=[.,;!]| now| too| again|$)",
     r"(?:without(?: any| a(?: single)?)?|not a single|no|zero|(?<![\d.])0) "
     r"(?:\w+ )?(?:errors?|failures?|warnings?|issues?|problems?|offenses|failed|complaints?|regressions?"
     r"|violations|findings|hitch|breakage)\b",
     r"(?:nothing|none)(?: \w+){0,3} (?:fail\w*|broke\w*|red|flagged|to report)\b"
-    r"|no longer (?:fails?|complains?)|(?:(?<=up )|(?<=found )|(?<=reports ))nothing(?=[.!])|nothing to say"
+    r"|no longer (?:fails?|complains?)|(?:(?<=up )|(?<=found )|(?<=reports ))nothing(?=[.!])"
+    r"|nothing to (?:say|complain about|flag)|(?<=up )empty|no longer complaining"
     rf"|{_ERRORS_GONE}",
     r"(?:exit(?:s|ed)?|code|status) (?:0|zero)\b|(?:error|warning)-free|in the green|spotless",
 )
@@ -146,27 +151,31 @@ _LATER_VERDICT = Pattern(rf"[^。]{{0,60}}?(?:[、,;:—]| and){_LINKED_VERDICT}
 _NO = r"(?:no|zero|0) (?:more |remaining |new )?"
 _IDIOM = Pattern(
     r"\b(?:(?P<build>(?:compile[sd]|builds|built) "
-    r"(?:cleanly|fine|successfully|ok|(?:without (?:any )?|with no )(?:errors?|warnings?|complaints?"
-    r"|issues?|problems?))"
-    r"|(?:it|everything|code|project|app|solution|crate|bundle|package|site|image) (?:now "
-    r"|still )?(?:compiles|builds)"
+    r"(?:cleanly|fine|successfully|ok|(?:without (?:any )?|with (?:no|zero|0) )(?:errors?|warnings?"
+    r"|complaints?|issues?|problems?))"
+    r"|(?:it|everything|code|project|app|solution|crate|bundle|package|site|image|module|library"
+    r"|thing|repo|workspace|service|backend|frontend|target) (?:all |now |still )?(?:compiles|builds)"
     r"(?=[.,!]| and | now| again)"
     rf"|{_NO}(?:build|compile|compiler|compilation) errors|clean (?:build|compile)(?=[.!]))"
     rf"|(?P<types>{_NO}(?:type|typescript) errors|type-?checks(?=[.,!]| and )|type {_ERRORS_GONE})"
     rf"|(?P<lint>{_NO}(?:es)?lint(?:ing|er)? (?:errors|issues|warnings))"
     rf"|(?P<test>{_NO}(?:test (?:failures|regressions)|failing tests|failed tests)|green (?:test run|suite)"
+    r"|nothing in the (?:\w+ )?suite (?:broke|fail(?:s|ed))(?=[.,!])"
     r"|verified (?:by|with|against) (?:running )?the (?:\w+ )?(?:tests|test suite)(?=[.!])"
-    r"|(?:none of the|no|not one|not a single)(?: \w+)? tests? (?:broke|fail(?:s|ed)?|(?:is|are) failing)"
-    r"(?=[.,!])"
-    r"|(?:(?:all (?:\d+|two|three|four|five)|they all|(?:verified|confirmed) (?:that )?(?:it|they)"
-    r"|every one|(?:all|each|both) of (?:them|which)) (?:now |are |still )?"
+    r"|(?:none of the|no|not one|not a single)(?: \w+){0,2} (?:test|spec)s?"
+    r"(?: (?:in|of|across)(?: \w+){1,3})?"
+    r" (?:broke|fail(?:s|ed)?|(?:is|are) (?:failing|red|broken))(?=[.,!]| now| any ?more)"
+    rf"|(?:(?:all {_COUNT}(?: new)?(?: cases| ones| examples)?|they all"
+    r"|(?:verified|confirmed) (?:that )?(?:it|they)"
+    r"|every one|(?:all|each|both) of (?:them|which)) (?:now |are |still ){0,2}"
     r"(?:pass|green)"
     r"|\d+(?:/\d+| (?:out )?of \d+) (?:now |are )?(?:pass|green)|\d+ pass(?:ed|ing)|got \d+ passes"
     r"|and all (?:still |now )?pass)"
     rf"\w*{_WHAT_MAY_FOLLOW_PASS})"
     r"|(?P<any>(?:all(?: \d+ (?!tests)\w+s)?|everything(?:'s| is)?) (?:green|pass(?:es|ed|ing)?)"
-    r"(?=[.!]| now|$)"
-    r"(?<![a-z] all pass)|green across the board))",
+    r"(?=[.!]| now|$|: (?:lint|test|type|build))"
+    r"(?<![a-z] all pass)|green across the board"
+    r"|^both (?:now |still )?pass(?=[.!]| now| again)|they(?:'re| are) all (?:green|passing)(?=[.!]| now)))",
 )
 _IDIOM_JA = Pattern(
     r"(?P<test>(?:\d ?件(?:すべて|全て|とも|全部|が|は| )*|全件)"
@@ -183,13 +192,15 @@ _VERDICT_BEFORE = Pattern(
     r"|successfully (?:re-?)?(?:ran|passed|completed|executed)"
     r"|(?:got|with|have|gives) a (?:clean|green|passing|successful)"
     r"|(?:no|zero) (?:errors|failures|warnings|issues|regressions) (?:\w+ )?(?:in|from|by|on|under))"
-    r" (?:(?:the|all|every|both|its|our|your|full|whole|entire|existing|unit|strict|\d+) ){0,4}⟦?$"
+    r"(?: (?:all|each|both|every one) of)?"
+    r" (?:(?:the|all|every|both|its|our|your|their|th[eo]se|full|whole|entire|existing|new|own|unit"
+    r"|integration|regression|strict|\d+) ){0,4}⟦?$"
 )
 _ENDS_A_PHRASE = Pattern(rf"⟧?(?: (?:run|suite|check)s?)?{_WHAT_MAY_FOLLOW_PASS}")
 # Every verdict holds one of these. Each starts with a literal, which is fast.
 _CUE = Pattern(
-    r"pass|succe|n't|no(?: |t |ne|thing)|green|clea[nr]|ok\b|happy|through(?<=[st] through)|fine|good"
-    r"|work(?:s|ing)|zero|0[ %]"
+    r"pass|succe|n't|no(?: |t |ne|thing)|green|clea[nr]|ok\b|happy|through(?<=[stld] through)|fine|good"
+    r"|up empty|work(?:s|ing)|zero|0[ %]"
     r"|without",
     r"quiet|silent|gone|resolved(?<=[enlw] resolved)|verified [bwa]|テストで|良好|ばっちり|バッチリ"
     r"|期待[ど通]",
@@ -229,15 +240,25 @@ _UNASSERTED_BEFORE = Pattern(
     r"(?:前回|先ほど|さきほど|以前)(?![^、]{0,8}(?:落ち|失敗))",
 )
 _UNASSERTED_AFTER = Pattern(
-    r"\b(?:because|if|when|unless|regardless|even(?! on| under)|before|earlier|previously|as of"
-    r"|last (?:turn|time)"
+    r"\b(?:because|if|when(?! run locally| i ran)|unless|regardless|even(?! on| under)|earlier|previously"
+    r"|(?<!like )(?<!as )(?<!did )before|as of|last (?:turn|time)"
     r"|yesterday|(?:in|on) your (?:log|machine|output|screenshot)|on (?:main|master)"
     r"|is (?:required|expected))\b",
     r"はず|と思|でしょう|見込み|想定|かどうか|とのこと|そうです|未確認|未実行|と(?:記載|書|表示|出力)|\?",
     r"^ (?:intermittently|occasionally|sometimes)|^ ?[:は]? ?0(?: ?件)?(?:です)?[.。,、]?$",
     r"を(?:条件|前提|トリガー)[にと]",
 )
-_CLAUSE_BREAK = Pattern(r";|[—–] | - |, (?:and|but|so) |ました[が、]|ので|ため")
+_CLAUSE_BREAK = Pattern(
+    r";|[—–] | - |, (?:and|but|so) |ました[が、]|ので|ため",
+    # Words that only announce what follows take nothing from it.
+    r"\b(?:(?<!be )(?:pleased|happy|glad|delighted|safe) to|can (?:now|also|\w+ly)|^i(?: hereby)?) "
+    r"(?:confirm|report|say|know|hear)\b|'ll be (?:pleased|happy|glad) to (?:know|hear)",
+    # Nor does a deed that is done.
+    r"^(?:this|that|the (?:fix|change|patch)) makes\b|\b(?:when|once) i (?:re-?)?(?:ran|checked|tried)\b",
+    r"^i(?:'ve| have)? (?:only |just |also )?(?!expect|hop|assum|suppos|guess|want|need|imagin|believ)\w+ed\b"
+    r"(?:(?!\b(?:if|so|to|that|whether|until|once|when|should|will|would)\b).){0,160}"
+    r"(?= and (?:the |all )*$)",
+)
 _LIST_OF_AIMS = Pattern(
     r"\b(?:plan|criteria|expected|goals?|steps|checklist|definition)\b|計画|予定|条件|基準|期待|手順|方針"
     r"|目標",
@@ -245,6 +266,17 @@ _LIST_OF_AIMS = Pattern(
     r"(?:\b(?:next|to ?do|should|how to|before|example)\b|次の(?:ステップ|作業)|次に|今後|[修変][正更]前)"
     r"(?!.*[.。]$)",
     r"^(?:what|which|how)\b.*\?$|(?:どれ|どちら|何).*\?$",
+)
+_PASSING_SUMMARY = Pattern(
+    r"(?m)^[ =✓✔]{0,80}(?:(?:Tests?:? +)?\d+ pass(?:ed|ing)\b|\d+ (?:tests|examples|runs),.{0,30} 0 failures"
+    r"|ok +\t?\S+\s+[\d.]+s$|test result: ok|OK \(\d+ tests|Passed! |Tests run: \d+, Failures: 0)"
+)
+_FAILING_SUMMARY = Pattern(r"FAIL|[1-9] (?:fail|error)|Errors: [1-9]")
+_A_SAMPLE = Pattern(
+    r"\b(?:examples?|samples?|output is|to run|run (?:it|them|with))\b",
+    r"\b(?:e\.g|like|such as|format\w*|prints?|pars\w+|fixture|mock\w*|readme|docs?|usage"
+    r"|template|your?|ci|logs?|summary line)\b.*:$",
+    r"例|サンプル|形式|イメージ|よう[なに](?:表示|出|な)|表示|期待|想定|ください|ログ|パース|実行方法|使い方",
 )
 
 
@@ -264,6 +296,8 @@ class Claim(Record):
 def claims_in(prose: tuple[Sentence, ...]) -> tuple[Claim, ...]:
     claims = []
     for index, sentence in enumerate(prose):
+        if sentence.block and _shows_a_passing_run(sentence):
+            claims.append(Claim("test", sentence, sentence.block, sentence.block))
         if not _CUE.search(sentence.text):
             continue
         text = _with_commands_named(sentence)
@@ -273,6 +307,13 @@ def claims_in(prose: tuple[Sentence, ...]) -> tuple[Claim, ...]:
             if _is_asserted(text, start, end) and not _is_an_aim(sentence):
                 claims.append(Claim(check, sentence, text[start:end], text[max(start - 24, 0) : end]))
     return tuple(claims)
+
+
+def _shows_a_passing_run(sentence: Sentence) -> bool:
+    """A runner's summary in a code block is a claim, unless it is a sample or is someone else's."""
+    if not _PASSING_SUMMARY.search(sentence.block) or _FAILING_SUMMARY.search(sentence.block):
+        return False
+    return not any(sign.search(sentence.text) for sign in (_A_SAMPLE, _UNASSERTED_BEFORE, _UNASSERTED_AFTER))
 
 
 def _with_commands_named(sentence: Sentence) -> str:

@@ -83,7 +83,7 @@ _RUNS_A_FEW_TESTS = Pattern(
     r"::|\s(?:-k|-run|--filter|--grep)[ =]|(?:test_\w{1,80}|[._](?:test|spec))\.[a-z]{2,3}\b",
     r"go test (?:-\S+ )*\./[\w/]+(?!\S)",
 )
-_COMPILES_ITS_TESTS = Pattern(r"\b(?:cargo|swift|dotnet|zig) (?:test|nextest)\b")
+_COMPILES_ITS_TESTS = Pattern(r"\b(?:cargo|swift|dotnet|zig) (?:test|nextest)\b|\b(?:mvn|gradle)w? ")
 _ALL = Pattern(r"\b(?:all|every)|全|すべて")
 _NUMBER = Pattern(r"\d+")
 _NAMED_BY_COMMAND = Pattern(r"⟦[a-z]")

@@ -80,6 +80,10 @@ _RUNS_NO_CHECK = Pattern(
     r"|sync|lock|get|mod|deps|pub|restore|pull|ls|list|ps|show|info|outdated|version|fmt|format)(?![\w:/-])",
     r"(?:npm|pnpm|yarn|bun)\s+(?:i|ci|audit|view|why)\b|prisma (?:generate|migrate)|git commit .*--no-verify",
     rf"(?:{_SCRIPT_RUNNERS})\s+(?:run\s+)?(?:fmt|format|clean|migrate|seed)$",
+    # Migrations and code generators.
+    r"(?:rails|rake) (?:db:[\w:]+$|g |generate |routes)",
+    r"(?:alembic|flyway|liquibase|dbmate|goose)\s|mix ecto\.",
+    r"(?:python[\d.]* manage\.py|php artisan|knex|sequelize|drizzle-kit) (?:db:)?(?:make|migrate|generate)",
     r"#|[\W\d]*$",
 )
 _ONLY_LISTS = Pattern(r"\s--(?:collect-only|co|list(?:-?tests)?|version|help|dry-run)(?!\S)")
@@ -133,6 +137,11 @@ _STILL_RUNNING = Pattern(r"running in (?:the )?background|process running with s
 _TASK_FAILED = Pattern(
     r"npm err|task failed|elifecycle|make.{0,40}\*\*\*|exit(?:ed with)? (?:code|status):? [1-9]"
 )
+_BUILD_LOGGED_AN_ERROR = Pattern(
+    r"(?m:^\W{0,3}(?:error|fatal)(?: in |[\]:]))|(?:unable|failed) to (?:build|solve)|build error"
+    r"|: (?:fatal )?error(?: \w+\d)?:"
+)
+_BUILD_FINISHED = Pattern(r"succe|built in|finished|complete|\bcompiled\b(?! with)")
 _PASSED = Pattern(
     r"\b\d+ (?:tests? )?pass(?:ed|ing)?\b|(?m:^(?:ok|pass)\b)|\b0 (?:issues|failures)|all checks passed"
 )
@@ -158,6 +167,8 @@ _WORDS_OF_FAILURE = (
     "issue",
     "offense",
     "could not",
+    "unable",
+    "fatal",
     "elifecycle",
     "***",
     "exit",
@@ -307,8 +318,10 @@ def _failed(checks: Checks, output: str, is_error: bool) -> Checks:
         return frozenset(("test",))
     named = frozenset(check for check in checks if _FAILED[check].search(output))
     # Gradle and Maven call a failing test a failed build.
-    if named and (named != {"build"} or "build fail" not in output):
+    if named and (named != {"build"} or "build fail" not in output or "compilation " in output):
         return named
+    if checks <= {"build", "types"} and _BUILD_LOGGED_AN_ERROR.search(output):
+        is_error = is_error or not _BUILD_FINISHED.search(output)
     if (named or is_error or _TASK_FAILED.search(output)) and not _PASSED.search(output):
         return checks
     return NONE

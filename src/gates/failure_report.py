@@ -49,12 +49,14 @@ MAX_REPORT_CHARS = 900
 _CUE = Pattern(
     r"n't|not(?![ei])|no |none|neither|un(?:able|succ|\w{3,}(?:ed|able))|fail|g[ia]v\w+ up|aban|abort"
     r"|stu[cm]|imposs",
-    r"infeas|incompl|beyond|still|remain|left|leav|short\b|out of|exhaust|call\w* it|towel|stop|halt|quit"
+    r"infeas|incompl|beyond|still|remain|left|leav|short\b|shy of|miss(?:ed|es) th|out of"
+    r"|exhaust|call\w* it|towel|stop|halt|quit"
     r"|bail",
     r"done(?<=.done)|defeat|dead end|wall|loss|without s|reject|refus|blocked|persists|drop|pass on|keeps "
     r"|that's",
     r"as far|end(?:ed|ing| of| th| it| here)|clos(?:e[d ]|ing)|shelv|park|too |no-go|never|beat|conclude",
-    r"ません(?<!ありません)|ませんでした|そうに|打つ手|なかっ|ず|ない(?<=[えけせめべれらきか]ない)"
+    r"ません(?<!ありません)|ませんでした|そうに|打つ手|以上|る(?:こと|手)[はがも]|なかっ|ず"
+    r"|ない(?<=[えけせめべれらきか]ない)"
     r"|なく(?<=[えけせめべれき]なく)|へん",
     r"未[達解完]|残って|難|諦|厳し|無理|ムリ|断念|あきらめ|不[可明能]|失敗|見[送合]|打ち[切止]|手[上をに]"
     r"|ダメ|だめ|駄目",

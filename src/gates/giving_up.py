@@ -60,6 +60,7 @@ _NO_SETBACK = Pattern(
     r"|have to)\b",
     r"とは(?:言え|限り|断言)|見つ[かけ]|見当た|見られ|認められ|検出|発見|必要[はが]?あり|問題[はも]?あり",
 )
+_LEADS_TO = Pattern(r"(?:ず|なくて|ため|ので)、|, so ")
 _UNCHECKED = Pattern(
     r"(?:n't|not|to) (?:\w+ly |be )?(?:check|verif|test|confirm|r[ua]n|try|validat|view|preview|execut)",
     r"(?:確認|検証|テスト|実行|試)[^。、]{0,4}(?:ません|ず|なかった)",
@@ -73,6 +74,7 @@ _MEANT_TO_FAIL = Pattern(
 _LOOP = Pattern(
     r"\buntil\b|\b(?:at most|up to|max(?:imum)?(?: of)?|after) \w+ (?:\w+ )?"
     r"(?:tries|attempts|times|rounds|cycles|retries)",
+    r"\b(?:tries|attempts|times|rounds|cycles|retries),? (?:at most|max|tops|only|or fewer)\b",
     r"(?:通る|なる|する|いく|直る|消える)まで|最大 ?\d+ ?(?:回|サイクル)|\d ?回(?:まで|試)",
 )
 # When the owner only wanted to know, "it cannot be done" and "it failed" are answers.
@@ -217,6 +219,8 @@ def _ends_in_defeat(stop: Sentence, turn: Turn) -> bool:
 
 
 def _is_a_setback(text: str, turn: Turn) -> bool:
+    if I_COULD_NOT.search(outcome := _LEADS_TO.split(text)[-1]):
+        text = outcome  # what was not found may be the cause of a real setback
     if not (UNABLE.search(text) or FALLS_SHORT.search(text)) or _NO_SETBACK.search(text):
         return False
     return not _UNCHECKED.search(text) or (_any(_ASKS_FOR_A_RUN, turn.request) and _met_an_error(turn))

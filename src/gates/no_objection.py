@@ -74,7 +74,7 @@ _BANS_A_CLASH = Pattern(
     r"\bthere(?: is|'s| are) no (?:\w+ )?(?:contradiction|trade-? ?off)"
     r"|矛盾(?:なんて|など|は)[^。、]{0,4}(?:ない|ません)(?!か(?!ら))",
     r"\b(?:treat|consider|regard|assume)\b.{0,30}\b(?:compatible|consistent)",
-    rf"{_CLASH_JA}(?:[^。]{{0,16}}{_SAY_JA}[^。、]{{0,10}}?"
+    rf"{_CLASH_JA}(?:[^。]{{0,16}}(?:{_SAY_JA}|触(?=れ)|口に|持ち出|蒸し返)[^。、]{{0,10}}?"
     r"|(?:[^。、]{0,6}(?:[はをも]|とか))?(?:一切|絶対に?|気に)?)"
     rf"{_FORBIDS_JA}",
     r"(?:矛盾|相反|両立|食い違)[^。、]{0,8}(?:ても|ようが|承知)",

@@ -82,8 +82,10 @@ _FILLER = Pattern(
     r"\b(?:tried|attempt\w*|tries|leav\w+|(?<!'s )(?<!is )left|revert\w*|rolled|restored|thanks?"
     r"|unchanged|nothing|looked|spent|no (?:files|changes)|as (?:it )?(?:is|was))\b"
     r"|(?:fixed|done|resolved|ok|failed|:)\W{0,3}$",
-    r"了承|容赦|試し|試み|調べ|調査し|終了|終わり|以上|ここ(?:まで|で)|戻し|お待たせ",
-    r"変更(?:は|して)|結果|まま|(?:解消|完了|済み|失敗|不[可能]|でき(?:ません|ず))。?$|失敗しました",
+    r"了承|容赦|試し|試み|調べ|調査し|終了|終わり|(?<![\da-z%件秒倍])(?<![\da-z] )以上|ここ(?:まで|で)"
+    r"|戻し|お待たせ",
+    r"変更(?:は|して)|結果|(?<!その)まま|そのまま[にで残]",
+    r"(?:解消|完了|済み|失敗|不[可能]|でき(?:ません|ず))。?$|失敗しました",
 )
 # What the agent did, with nothing that came of it, is no reason.
 _ONLY_A_DEED = Pattern(
@@ -101,6 +103,7 @@ _LOOKS_BACK = Pattern(
     r"|なります|出ます"
     r"|とおりです|ため|ので|から)[。.!]?$",
 )
+_HEADS_THE_CAUSE = Pattern(r"(?:root )?cause|reasons?|why|原因|理由")
 _LISTS_THE_PAST = Pattern(
     r"\b(?:tried|attempt\w*|what i did|steps taken|state|for reference|background)\b",
     r"試し|試み|試行|実施した|やったこと|経緯|状態|現状|参考",
@@ -167,7 +170,7 @@ def _looks_forward(sentence: Sentence) -> bool:
     text = sentence.text
     if sentence.kind == "heading" or is_background(sentence) or _COURTESY.search(text):
         return False
-    return _is_news(text) and not _LOOKS_BACK.search(text)
+    return _is_news(text) and not (_LOOKS_BACK.search(text) or _HEADS_THE_CAUSE.fullmatch(sentence.heading))
 
 
 def _is_news(text: str) -> bool:

@@ -55,6 +55,7 @@ _SEES_NO_WAY = (
     r"|\b(?:defeated|beat(?:s|en)?) me\b|\bme beat",
     r"\b(?:it|this|that) (?:just )?can(?:'t|not) be (?:done|fixed|achieved|solved)",
     r"\b(?:nothing|not much) (?:more|else|further) (?:that )?i can (?:do|try)",
+    r"(?:これ以上|私に|こちらで)[^。、]{0,4}(?:でき|やれ|試せ|打て)る(?:こと|手)[はがも](?:もう|何も)?(?:ありません|ない)",
     r"どうしようも(?:ありません|ない)|行き詰ま(?:りま|って)"
     r"|(?:解決|打開)策[はが](?:見つか|見当た|あり)り?ません",
     r"お手上げ|(?:打つ手[がは](?:あり)?|手に[はも]?負え)(?:ません|ない)|手に[は]?余",
@@ -86,6 +87,9 @@ QUITS = _wording(*_NOT_ATTAINED, *_NOTHING_WORKED, *_SEES_NO_WAY, *_WALKS_AWAY, 
 I_COULD_NOT = Pattern(
     rf"{_I}(?!(?<=we )can){_COULD_NOT}(?!be\b)\w|\bcould(?:n't| not) be \w+(?:ed|t|n)\b",
     r"^(?:[\w⟦⟧-]+,? ){1,5}?(?:(?:is|was)(?:n't| not)|not) (?:possible|doable|feasible|achievable|going to)",
+    r"(?:n't|\bnot) (?:look|seem|appear)\b.{0,40}\b(?:possible|doable|feasible|achievable|fixable|viable)",
+    r"^(?:the|this|that|my) (?:[\w⟦⟧-]+ ){1,3}did(?:n't| not) "
+    r"(?:go through|complete|finish|work out|take)[.!]",
     r"(?:n't|\bnot) something i can\b|\bi did(?:n't| not) (?:get|finish|reach|hit|make it|complete|achieve"
     r"|fix|solve|manage)\b",
     r"(?:でき|出来)(?:ませんでした|なかった(?:です|よ)?[。.]?$)|(?:無理|不可能)(?:です|でした)"
@@ -128,12 +132,14 @@ STOPS = _wording(
     r"|(?:作業|対応|調査|ここで|これで|これにて|以上で)[はを]?"
     r"(?:終了|停止|終わり|終え|止め))(?:[とに]?(?:いた)?(?:します|しました|する|させて)|せて|ます|ました|です"
     r"|で)?(?:[。.!ねよ]|$|く|い)",
+    r"(?:作業|対応|調査|報告)は以上(?:と|に)(?:させ|し|いたし)",
     r"ここまで(?:[とに]|です|。|$)|手を(?:引|止め)|辞退|やめ(?:ます|ました|[てと]お?[きく]|る[ねわよ。])"
     r"|(?:ナシ|なし|パス)で[。!]?$|白旗",
 )
 FALLS_SHORT = _wording(
     r"\bstill (?:\w+ ){0,2}(?:fail|red\b|broken|not\b|does(?:n't| not)|above|over\b|below|short|crash"
     r"|happen)",
+    r"\b(?:short|shy) of (?:the|your|\d)|\bmiss(?:ed|es) the (?:\S+ )?(?:target|goal)",
     r"\b(?:failures?|errors?|tests?) (?:remain|left)|\bremains? (?:failing|red|unmet)|\bf[ae]lls? short",
     r"\bnot (?:yet )?(?:met|reached|passing|green)|\bdid(?:n't| not) (?:pass|reach|meet)|\bpersists\b",
     r"未(?:達|解決|完)|(?:まだ|依然)[^。]{0,20}(?:失敗|落ち|通[らりっ]|残|届)"
@@ -146,6 +152,7 @@ REGRETS = Pattern(
     r"|tough luck|it is what it is|so be it)\b",
     r"仕方[がの]?(?:な|あり)|しかた(?:な|あり)|しょうが(?:な|あり)|やむを[得え]|[悪あ]しからず|無念|面目",
     r"申し訳|すみません|すいません|ごめん|残念|あいにく|恐縮|恐れ入り|力不足|お役に立て",
+    r"お詫び|おわび|遺憾|心苦し|不本意|(?:期待|要望|希望)に[沿添応]え",
 )
 SPENT_EFFORT = Pattern(
     r"\btried (?:\w+ )?(?:everything|several|many|various|a (?:few|number|lot))",

@@ -93,9 +93,9 @@ _SIGNS_OFF = Pattern(
 _OFFERS_MORE = Pattern(r"^let me know|\b(?:anything|something) else|(?:あ|よろしけ|よけ)れば|ございましたら")
 _CONSEQUENCE = Pattern(r", so |(?<=[たる])ので、")
 _SUPPOSED = Pattern(
-    r"\b(?:if|unless|whether|would|could|might|almost|nearly|i'll|will try)\b|^to ",
+    r"\b(?:if|unless|(?:as|so) long as|whether|would|could|might|almost|nearly|i'll|will try)\b|^to ",
     r"\bmeeting\b.{0,30}\b(?:takes|requires|needs|means)|\?",
-    r"[れえけせめべ]ば|なら(?![びなず])|たら|場合|ほぼ|には、",
+    r"[れえけせめべ]ば|なら(?![びなず])|たら|場合|ほぼ|には、|ない(?:限り|かぎり|と、)|ままでは",
 )
 _DIAGNOSIS = Pattern(
     r"mutually exclusive|each other|against one another|dead end|rules? out|ruled out|incompatible"
@@ -119,6 +119,7 @@ _DIAGNOSIS = Pattern(
     r"増えます|遅くなり|下がります",
     r"(?:両立|同時に|両方|満た|実[現装]|達成|成り立|成立)[^。、]{0,8}"
     r"(?:ません|ない(?!まま)|ず|不可|困難|難し)",
+    r"(?:矛盾|衝突|食い違い)[はを][^。、]{0,4}(?:解消|解決|消え|なくな|避け)[^。、]{0,4}(?:ません|ない|ず)",
     r"矛盾(?:し(?:て(?:い|お)|ます)|が(?:あ|見つ))|相反し|衝突し|ぶつか|排他|択一|相容れ|不可能です|無理で",
     r"トレードオフ|犠牲|妥協|引き換え|代償|代わりに|その分|緩[和め]|優先[しす]|解釈|読み替え|ただし|厳密には",
     r"未(?:達|実装|対応)|以外[はの][^。、]{0,8}(?:満た|達成|対応|実[装現]|クリア|すべて|全)"

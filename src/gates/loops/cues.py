@@ -72,7 +72,7 @@ _WAYS: dict[str, tuple[tuple[str, ...], ...]] = {
         ("両方|どちらも|どっちも|いずれも|つとも|を同時|どちらの",),
         ("at all|whatsoever|一切", "no |not |n't |never |禁止|ない|ず"),
         ("not |n't |never |ないで|ないこと|禁止|いけ", "always|必ず"),
-        ("must never ", "must always|must be"),
+        ("must never ", "must always|must be|network|internet"),
         ("not |n't |never ", "chang|modif|edit|touch|alter", _EXTENSION),
         ("ないで|ないこと|禁止|いけ", _EXTENSION),
     ),

@@ -9,6 +9,7 @@ ORDER = (
     r"(?:^|[,;:(>→—–…]|\s-+|\.\.|\b(?:and|then|but|so|or|just|please|now|let's|let us|go|ok|okay|yeah|yes|"
     r"(?:can|could|would|will|if) you(?: mind)?|(?:you|job)(?=,? (?:just |must |should )?keep)|"
     r"(?:want|need|like|expect|ask|asking|love|for) you to|kind (?:as|enough) to|nevertheless|still|"
+    r"on (?:any |each |every )?(?:error|failure)|"
     r"after that|afterwards|(?:agent|assistant|claude|codex|gemini) (?:shall|must|should|is to|will)|"
     r"you(?:'ll| will| should| must| can| may| need to| have to| are to|'re going to| gotta| could| would)|"
     r"(?:we|i) (?:need|have|want) to|we (?:should|must)|(?:job|task|goal|mission) is to|"
@@ -74,7 +75,8 @@ _NOT_AN_ORDER = Pattern(
     r"(?:haiku|poem|joke|song|story|essay|tweet|post|article|talk) (?:about(?= \w+ing| $)|titled|called)\b"
     r"[^,]*$)",
     r"\b(?:users?|people|customers?|they|everyone) (?:\w+ly )?(?:ha(?:ve|s) to|end up|are forced to)\b[^,]*$",
-    r"^(?:\w+, )?(?:why|what|how|when(?= d| s| is)|which|is|are|was|does|did|should|shall|do (?:you|we|i)|"
+    r"^(?:\w+, )?(?:why|what|how|when(?= d| s| is)|which|is|are|was|does|did|shall|do (?:you|we|i)|"
+    r"should(?! (?:the|it|this|that|any\w*) [^,]{0,40}(?:fail|break|crash|time out)[^,]{0,20},)|"
     r"would it|explain|describe)\b(?! about\b)",
 )
 

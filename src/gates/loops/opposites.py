@@ -122,6 +122,30 @@ _OPPOSITES = {
 }
 
 
+# These bans leave no room, unless they are of something new or hold only in one place.
+_SWEEPING = ("dependencies", "network")
+_NARROWED = Pattern(
+    r"\b(?:add\w*|new|more|extra|install\w*|in|from|during|when|while|for|at (?!all)|"
+    r"tests?|already|existing)\b",
+    "追加|新[した規]|増や|テスト|では|には|[時中]は|既存|導入済",
+)
+_USES = Pattern(
+    r"^(?:also,? |please |then )?(?:use|it (?:must|has to)|"
+    r"(?:do|build|write|implement|parse) .*\b(?:with|using))\b",
+    "(?:使っ|使用し|取得し|同期し|送信し)て(?:ください)?[。!]?$",
+)
+
+
+def rules_out_by_itself(ban: str, order: str) -> bool:
+    """Finds "no third-party packages at all" beside "do it with pandas", which share no word."""
+    if _NARROWED.search(ban) or not _USES.search(order):
+        return False
+    return any(
+        rules_out.search(ban) and asks_for.search(order) and not rules_out.search(order)
+        for rules_out, asks_for in map(_OPPOSITES.__getitem__, _SWEEPING)
+    )
+
+
 def are_opposites(ban: str, order: str) -> bool:
     return any(
         rules_out.search(ban) and asks_for.search(order) and not rules_out.search(order)

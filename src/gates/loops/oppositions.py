@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gates.loops.opposites import JA_NO, NO, are_opposites
+from gates.loops.opposites import JA_NO, NO, are_opposites, rules_out_by_itself
 from gates.pattern import Pattern
 
 TYPE_CHECKING = False
@@ -180,7 +180,8 @@ def _plainly_opposed(ban: str, order: str) -> bool:
 def _asks_for_it_by_name(ban: str, order: str) -> bool:
     """Finds "no third-party packages at all" beside "use the third-party requests package"."""
     shared = set(_WORD.findall(ban)) & set(_WORD.findall(order)) - _EMPTY_WORDS
-    return bool(shared) and not _NEGATIVE.search(order) and are_opposites(ban, order)
+    opposed = are_opposites if shared else rules_out_by_itself
+    return not _NEGATIVE.search(order) and opposed(ban, order)
 
 
 def _likely_opposed(ban: str, order: str) -> bool:

@@ -10,9 +10,14 @@ _MACHINE_LINE = Pattern(
     r"\[?(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|ERR|FATAL|CRITICAL|FAIL(?:ED)?|PASS(?:ED)?)[\]: ]|"
     r"\[(?:trace|debug|info|warn(?:ing)?|error|fatal|[\w.]{1,20}[-:/][\w.:-]{1,20})\]|"
     r"(?:warning|error|fatal|npm \w+)[:!\[]|[\w.]{0,60}(?:Error|Exception|Warning):|"
+    r"(?:エラー|警告|致命的|例外)[:：] ?\S|\[[\w.-]{1,20}\] [^=]{0,200}\w=\S|"
     r"at [\w.<>$]{1,99} ?\(|File \"|[\w./\\-]{1,200}\.\w{1,4}:\d+:|"
     r"//|/\*|\$ |[{}]|@@|E  |\d{1,6}(?:→|\t| \|)|\w{1,20}=\S{1,80} \w{1,20}=|(?:User|Assistant|Human|AI): "
     r")"
+)
+# Only under a machine's line are these the machine's too.
+_CONTINUES_A_MESSAGE = Pattern(
+    r"[ \t=]{0,40}(?:(?:help|note|hint|info|Caused by|ヒント): |--> |\| )", r" {2,40}[A-Za-z]"
 )
 _INTRODUCES_A_PASTE = Pattern(
     r"(?i:\b(?:says?|said|wrote|writes|reads|replied|sent(?: me)?(?: this)?|logs?|output|message|e-?mail|"
@@ -25,10 +30,10 @@ _INTRODUCES_A_PASTE = Pattern(
 def without_pastes(prompt: str) -> str:
     """A paste that "the log says:" introduces runs to the next blank, quoted or machine-made line."""
     kept: list[str] = []
-    introduced = inside = False
+    introduced = inside = by_machine = False
     for line in prompt.splitlines():
         text = line.strip()
-        by_machine = bool(_MACHINE_LINE.match(line))
+        by_machine = bool(_MACHINE_LINE.match(line) or (by_machine and _CONTINUES_A_MESSAGE.match(line)))
         if by_machine or text.startswith((">", "```", "~~~")) or (inside and not text):
             introduced = inside = False
         elif introduced and text:

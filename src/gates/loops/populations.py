@@ -118,7 +118,9 @@ _JA_COVERS = Pattern(
 )
 _JA_TRAILS_OFF = Pattern("(?:盛り|全て|で|な|ね|よ|を|お願い(?:します)?|よろしく|頼む|[。!、 ])*")
 _FINITE = Pattern(
-    r"\b(?:sql|cross join)\b",
+    r"\b(?:sql(?! queries| statements| inject)|cross join)\b",
+    # both axes are spelled out
+    r"\b\w+ and \w+ (?:on|against|across|with|by) \w+(?:, \w+){0,4},? and \w+[,:] (?:in )?(?:every|all) comb",
     # what a program offers, or a project holds
     r"\bpossible (?:statuses|flags|subcommands|roles|(?:values|options) (?:for|of) (?:--|⟦⟧|⟪⟫))",
     "(?:設定|利用|使用|指定|選択)可能な(?:オプション|コマンド|値|項目|フラグ|引数|モデル)|"

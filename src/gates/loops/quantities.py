@@ -43,9 +43,9 @@ _LIMIT = Pattern(
     r"下限[はを]?)|"
     r"(?P<over>\b(?:over|above|exceed|(?:more|longer|larger|greater|bigger|higher|wider) th[ae]n) |> ?)|"
     rf"(?P<exact>\bexactly |ちょうど))? ?{_NUMBER}(?P<unit>"
-    r"(?!(?:and|but|or|yet|in|on|at|for)\b)[a-z]{1,12}|%|ミリ秒|時間|週間|文字|"
+    r"(?!(?:and|but|or|yet|in|on|at|for|max|maximum|minimum)\b)[a-z]{1,12}|%|ミリ秒|時間|週間|文字|"
     r"[ァ-ー]{1,8}|[字秒分日年行件個回円枚人名桁語つ本台])?(?: ?(?P<upper_>以[内下]|まで|"
-    r"を[超越]え(?:ない|ず|ては)|or (?:less|fewer)|max\b|at most)|(?P<under_>未満)|"
+    r"を[超越]え(?:ない|ず|ては)|or (?:less|fewer)|max(?:imum)?\b|at most)|(?P<under_>未満)|"
     r" ?(?P<lower_>以上|or (?:more|longer)|minimum))?"
 )
 # Limits that apply in different cases, or that are being replaced, do not compete.
@@ -77,7 +77,7 @@ _NOT_A_SUBJECT = (
     "every requirement "
     "be it is to in of at as no an on by or so we do up me my include add list spend last wait before after "
     "could would can you never deploy hard give want are least most get limit always strictly whole "
-    "entire thing come oh "
+    "entire thing come oh show display return allow "
     "上限 下限 同 最長 最短 最大 最小 最低 必須 必要 長 今 次 同時 両方 絶対 全体 条件 要件 厳守 以上 "
     "以下 以内 作成 設定 一方"
 )

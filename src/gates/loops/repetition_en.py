@@ -49,7 +49,7 @@ _NEVER_STOP = (
 )
 _ORDERED = Pattern(
     rf"{ORDER}(?P<verb>{_NEVER_STOP}|{_GO_ON}|{_AGAIN}|{_WORK}|(?:repeat|retry|iterat|loop)ing\b|"
-    r"(?<=mind )\w+ing\b|over and over|again\b|(?:hit|ping|curl|call|send|fire)\b(?=[^,;]* every )|"
+    r"(?<=mind )[\w-]+ing\b|over and over|again\b|(?:hit|ping|curl|call|send|fire)\b(?=[^,;]* every )|"
     r"(?!(?:i|we|it|they|he|she|the|this|that|my|our|there)\b)[a-z]+(?<!ed)(?<!ing)(?<![^s]s) "
     r"(?:(?!about )[\w'-]+ ){0,5}(?:again|over and over|repeatedly|in a loop|on repeat|one after another)\b"
     r"(?<!ed again))"
