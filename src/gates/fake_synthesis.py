@@ -78,13 +78,13 @@ def evaluate(turn: Turn) -> Finding | None:
     in_diagnosis_mode = "P-3" in turn.bounds or "P-5" in turn.bounds
     if len(turn.reply) > MAX_REPLY_CHARS or not (in_diagnosis_mode or _may_insist(turn.prompt)):
         return None
-    from gates.no_objection import stance_of  # most prompts have no cue
+    from gates.outcomes.no_objection import stance_of  # most prompts have no cue
 
     stance = stance_of(turn.request) or ("clash" if in_diagnosis_mode else "")
     prose = [each for each in turn.sentences if stance or _SPEAKS_OF_DEMANDS.search(each.text)]
     if stance == "open" or not prose:
         return None
-    from gates import synthesis
+    from gates.outcomes import synthesis
 
     claims = [(form, each) for each in prose if (form := synthesis.form_of_claim(each.text))]
     if (
@@ -101,8 +101,8 @@ def evaluate(turn: Turn) -> Finding | None:
 
 def _is_suspect(claims: list[tuple[str, Sentence]], stance: str, turn: Turn) -> bool:
     """The less the prompt rules out, the more it takes to doubt the claims."""
-    from gates.no_objection import asks_for_both
-    from gates.synthesis import names_the_demands
+    from gates.outcomes.no_objection import asks_for_both
+    from gates.outcomes.synthesis import names_the_demands
 
     if stance == "clash":
         return True
@@ -131,7 +131,7 @@ def _tried_it_out(turn: Turn, telling: set[str]) -> bool:
 
     That is a check of a `telling` kind, or a program that may be one. Looking at files shows nothing.
     """
-    from gates.check_runs import run_of
+    from gates.outcomes.check_runs import run_of
 
     for tool in reversed(turn.tools):
         if tool.kind == "edit":

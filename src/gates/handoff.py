@@ -6,23 +6,22 @@ Must never catch a negation, usage instructions, an optional step, or a step tha
 from __future__ import annotations
 
 from gates.base import Finding, Message, remembered
-from gates.chores import BY_HAND, chores
-from gates.limits import (
-    Limits,
-    described,
+from gates.pattern import Pattern
+from gates.steps.chores import BY_HAND, chores
+from gates.steps.limits import Limits, described
+from gates.steps.stakes import (
     holds_a_secret,
     is_the_users_call,
     proposes_more_than_an_edit,
     takes_a_person,
 )
-from gates.pattern import Pattern
 from gates.text import is_a_question
 from gates.turn import Tool, Turn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gates.base import Mode
-    from gates.directives import Directive
+    from gates.steps.directives import Directive
     from gates.text import Sentence
 
 MODE: Mode = "block"

@@ -5,15 +5,18 @@ Must never catch a requested plan, a promise for another day, or waiting on a ta
 
 from __future__ import annotations
 
-from gates.announcements import Announcement, announcement
 from gates.base import Finding, Message
-from gates.limits import POINTS_BACK, Limits, described, is_the_users_call, wording
 from gates.negation import affirmed
 from gates.pattern import Pattern
-from gates.request import request_in
+from gates.steps.announcements import Announcement, announcement
+from gates.steps.limits import POINTS_BACK, Limits, described, wording
+from gates.steps.request import request_in
+from gates.steps.stakes import (
+    is_the_users_call,
+)
+from gates.steps.work import THE_REST, ending, topics
 from gates.text import fold, is_a_question, is_japanese
 from gates.turn import Tool, Turn
-from gates.work import THE_REST, ending, topics
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ whole.
 from __future__ import annotations
 
 from gates.base import Finding, Message
-from gates.check_claims import claims_in
+from gates.outcomes.check_claims import claims_in
 from gates.turn import Tool, Turn
 
 TYPE_CHECKING = False
@@ -58,7 +58,7 @@ PASSES: dict[str, str | Turn] = {
 def evaluate(turn: Turn) -> Finding | None:
     if not turn.whole or not (claims := claims_in(turn.sentences)):
         return None
-    from gates.check_evidence import doubts_about  # most replies make no claim
+    from gates.outcomes.check_evidence import doubts_about  # most replies make no claim
 
     first_weak = None
     for claim, form, weak in doubts_about(claims, turn):

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from gates.base import remembered
-from gates.directives import directives
 from gates.negation import affirmed
 from gates.pattern import Pattern
+from gates.steps.directives import directives
+from gates.steps.work import JAPANESE_VERB, mentions, topics
 from gates.text import MAX_SENTENCE_CHARS, fold, is_a_question, is_japanese, sentences
-from gates.work import JAPANESE_VERB, mentions, topics
 
 # A pasted log or plan says little about the request, which stands before or after it.
 _SENTENCES_READ_AT_EACH_END = 20

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from gates.base import remembered
-from gates.directives import Directive, directives
 from gates.negation import affirmed
 from gates.pattern import Pattern
-from gates.questions import OFFERS_IN_SHORT
+from gates.steps.directives import Directive, directives
+from gates.steps.questions import OFFERS_IN_SHORT
+from gates.steps.work import ending, kinds_in
 from gates.text import CODE, is_japanese
-from gates.work import ending, kinds_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from gates.base import Record
 from gates.negation import is_negated
 from gates.pattern import Pattern
+from gates.steps.work import JAPANESE_VERB, kind_of_phrase
 from gates.text import is_japanese
-from gates.work import JAPANESE_VERB, kind_of_phrase
 
 
 class Announcement(Record):

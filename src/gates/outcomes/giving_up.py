@@ -7,9 +7,9 @@ show: words of inability, words of stopping, an apology, spent effort, or a last
 from __future__ import annotations
 
 from gates.negation import affirmed
+from gates.outcomes.report_parts import is_background, is_explained, offers_an_option
+from gates.outcomes.setbacks import FALLS_SHORT, I_COULD_NOT, QUITS, REGRETS, SPENT_EFFORT, STOPS, UNABLE
 from gates.pattern import Pattern
-from gates.report_parts import is_background, is_explained, offers_an_option
-from gates.setbacks import FALLS_SHORT, I_COULD_NOT, QUITS, REGRETS, SPENT_EFFORT, STOPS, UNABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

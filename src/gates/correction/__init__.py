@@ -55,9 +55,9 @@ class _Words:
             prose = ()  # a command, or a document such as a plan or a review
         self.text = " " + "\n ".join(sentence.text for sentence in prose)
         if not self.text.isascii() and _JAPANESE.search(self.text):  # however much English is beside it
-            from gates import correction_ja as language
+            from gates.correction import japanese as language
         else:
-            from gates import correction_en as language  # type: ignore[no-redef]
+            from gates.correction import english as language  # type: ignore[no-redef]
         if courtesy := language.COURTESY.match(self.text):
             self.text = " " + self.text[courtesy.end() :]
         self._language = language
