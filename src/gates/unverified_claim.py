@@ -62,7 +62,7 @@ def evaluate(turn: Turn) -> Finding | None:
 
     first_weak = None
     for claim, form, weak in doubts_about(claims, turn):
-        finding = Finding(MESSAGE, claim.sentence.source, form, weak)
+        finding = Finding(MESSAGE, claim.source, form, weak)
         if not weak:
             return finding
         first_weak = first_weak or finding

@@ -51,7 +51,7 @@ _LIMITS = Pattern(
     r"(?:have|has) passed|is up|are up|or until|or (?:for|after)|you (?:have|get|'ve got)|you've got|spend|"
     r"time ?out|total|overall|altogether|give (?:it|yourself)|or you(?:'ve| have)? (?:spent|hit|used|"
     r"reach)|or (?:fewer|less)|for the next|(?:is|are) (?:enough|plenty)|(?:will|should) do|"
-    r"hand it (?:back|over))\b",
+    r"hand it (?:back|over)|(?:and|then) (?:that's (?:it|that|your lot)|(?:you|we)'re done|no more))\b",
     r"(?<!n't )(?<!not )(?<!never )\b(?:stop(?! hook)|give up|quit|bail|abort|call it|wrap (?:it )?up|"
     r"report back|come back)\b",
     rf"\bfor (?:about )?(?:{NUMBER}|an|half an) |\buntil (?:\d|noon|midnight)|\bby \d",
@@ -90,7 +90,8 @@ _JA_AMOUNT = (
 )
 _JA_STOPS = (
     "(?:止め|止ま|やめ|中断|中止|終了|終わ|諦め|打ち切|切り上げ|ストップ|ギブアップ|相談|報告|教えて|"
-    "聞いて|知らせ|連絡|そこまで|おしまい|撤退|保留|声を?かけ|呼んで|戻って[きこ])(?!(?:っ?たり|"
+    "聞いて|知らせ|連絡|そこまで|おしまい|(?<=で)(?:しま[いえお]|仕舞|終い|おわ[りっ]|勘弁|堪忍)|"
+    "打ち止め|手を引|見切|撤退|保留|声を?かけ|呼んで|戻って[きこ])(?!(?:っ?たり|"
     "[はも])?[らしせ]?(?:ず|ない)|るな|"
     "っ?(?:ては|ちゃ)(?:駄目|いけ))"
 )
@@ -109,7 +110,7 @@ _JA_LIMIT = Pattern(
     rf"{_JA_AMOUNT}(?:目|くらい|ぐらい|程度|ほど|分)?(?:まで(?!かか|落|失敗し[てた])|だけ|のみ|きり|限り|"
     r"限定|[をが](?:上限|リミット|最後|最終|締め?切|限界|期限|限度|目安|めど|目処)|"
     r"以[内下](?!に(?:な|収ま|終わる|完了する))|"
-    rf"(?:で|に)(?:必ず|一旦|いったん)?{_JA_STOPS}|で(?:いい|十分|ok|切|区切|時間切れ|お願い|"
+    rf"(?:で|に)(?:必ず|一旦|いったん)?{_JA_STOPS}|で(?:いい|ええ|十分|ok|切|区切|時間切れ|お願い|"
     r"タイムアウト(?:[とにでね。扱]|$)|[。.]?$)|以上は|を(?:超え|越え)(?:ない|ず))",
     rf"{_JA_AMOUNT}(?!おき|ごと|間隔)[^。]{{0,20}}(?:たら|なら|れば|場合|時点で|"
     rf"ても)[^。]{{0,16}}{_JA_STOPS}",

@@ -109,7 +109,8 @@ _BECOMES = Pattern(
 )
 _GOES_ON = Pattern(r"\b(?:keep|continue|carry on|stop|iterate|back|away)\b", "続け|繰り返|何度")
 _DEVELOPMENT_WORK = Pattern(
-    r"\b(?:fix|debug|improv|polish|refin|refactor|tweak|tuning|rewrit|patch|keep at|grind)|改善|修正|直し|"
+    r"\b(?:fix|debug|improv|polish|refin|refactor|tweak|tuning|rewrit|patch|keep at|grind)|改善|修正|"
+    "(?<!聞き)(?<!尋ね)(?<!入力し)直し|"
     r"磨|リファクタ|デバッグ"
 )
 _DEVELOPMENT_GOAL = Pattern(

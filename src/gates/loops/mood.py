@@ -35,7 +35,9 @@ _ASKS_FOR_PROGRAM = Pattern(
     rf" (?:me )?(?:an?|some|(?<!make )(?<!need )(?<!want )the) (?:[\w⟦⟧+#-]+ ){{0,3}}{_PROGRAM}\b",
     r"\bimplement [\w -]{0,30}(?:backoff|polling|retr(?:y|ies)|reconnect\w*)",
     r"\b(?:spec|specification|behaviou?r|algorithm|pseudo-?code|implement\w*|requirements)(?::|$)",
-    r"\b(?:wrap|put) \w+(?: \w+)? in a (?:\w+ )?loop|\b(?:ask|prompt) the user|"
+    r"\b(?:wrap|put) \w+(?: \w+)? in a (?:\w+ )?loop"
+    r"|\b(?:re-?)?(?:ask|prompt)(?:ing)? the (?:user|player|visitor|customer|operator|student)|"
+    r"(?:ユーザー?|プレイヤー|利用者)に[^、。]{0,12}(?:聞き直|尋ね|入力(?:させ|を[求促]))|"
     r"\b(?:loop|iterate) (?:over|through) (?:the |all |each )?\w+s\b",
     r"^(?:この|その)?(?:ワーカー|クライアント|プログラム|関数|ジョブ|バッチ|アプリ|サーバー?|デーモン|"
     r"スクリプト|処理)は",
@@ -49,7 +51,7 @@ _DESCRIBES = Pattern(
     r"needs to|has to|ought to|is supposed to|is meant to|seems to)\b(?! (?:all )?(?:be|pass|you|have|"
     r"go green)\b)",
     r"\b(?:make|have|let) (?:it|them|the \w+(?: \w+)?) (?:keep|retry|wait|poll|loop|sleep|back off|try|"
-    r"reconnect)\b",
+    r"reconnect|(?:re-?)?(?:ask|prompt)|blink|beep|spin)\b",
     r"\bso (?:that )?(?:it|they|the \w+) \w+s\b",
 )
 _FRESH_START = Pattern(
@@ -167,6 +169,10 @@ _JA_DESCRIBES = Pattern(
     r"ように(?:実装|変更|改修|修正|書き換え|変え|直し|な[っるり])|(?:方法|やり方|書き方)(?:を教|を知|が知|"
     r"は\?|って|は?あり?[るま])|には、?どう",
 )
+_JA_PROGRAM_DOES = Pattern(
+    rf"^[^、。]{{0,12}}{_JA_PROGRAM}[はが](?!.*(?:願|頼|ように|こと|べき|必要|もら|いただ|ので|から))"
+    r".*(?:ます|する|[返試回]す)(?:よ|ね|んです)?[。.]?$"
+)
 _JA_MAKES_IT = Pattern(r"[うくすつぶむる]ように(?:し|す)|させ(?:て|る|たい)")
 
 
@@ -188,6 +194,11 @@ def describes(before: str) -> bool:
 def states(before: str) -> bool:
     """Whether the English words that follow `before` belong to a statement of fact."""
     return bool(_STATES.search(_current_clause(before)))
+
+
+def ja_states(text: str) -> bool:
+    """Whether a Japanese sentence only says what a program does."""
+    return bool(_JA_PROGRAM_DOES.search(text))
 
 
 def ja_clause(rest: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gates.loops.bounds import JA_NUMBER
-from gates.loops.mood import describes, is_order, ja_clause, states
+from gates.loops.mood import describes, is_order, ja_clause, ja_states, states
 from gates.pattern import Pattern
 
 TYPE_CHECKING = False
@@ -136,7 +136,10 @@ _FINITE = Pattern(
     r"コイン|じゃんけん",
     r"\b[1-4]-digit\b|\b(?:count|how many|number of) (?:all|every)\b",
     r"\bof \w+, (?:\w+, )?\w+,? and \w+ (?:with|against|by)\b|\b[1-8]-bit\b|\w・\w{1,8}・\w{1,12}の全",
-    r"\([^()]{1,40}[,/、・][^()]{1,40}\)|\w/\w{1,12}(?: \w+)? ?(?:and|x|by|と) ?\w{1,12}/\w",
+    r"\([^()]{1,40}[,/、・][^()]{1,40}\)",
+    # each axis lists its values, with or without a name
+    r"\w[/・]\w{1,12}(?: \w+)? ?(?:and|x|by|with|と|、) ?(?:\w{1,12}:? )?\w{1,12}[/・]\w",
+    r"\bcombinations? of \w+ \w+(?:, \w+){1,5} (?:and|with|by) \w+ \w+(?:, \w+){1,5}[.?]?$",
     rf"(?<![\d十百]){JA_NUMBER}(?:通り)|(?<![\d十百])[2-8二三四五六] ?(?:つ|個|種|パターン|項目|ケース|値|"
     r"択)|enum(?![a-z])|switch|列挙型|真偽値|真理値|bool|上記|下記|以下の|"
     r"(?:表|一覧|リスト|仕様書|チケット|\.[a-z]{1,4} ?)(?:に(?:ある|載|書|記載)|の中)|"
@@ -202,7 +205,7 @@ def orders_everything(text: str, earlier: str, later: str) -> bool:
         clause = ja_clause(rest)
         if _JA_TRAILS_OFF.fullmatch(rest):
             return True
-        return bool(clause and _JA_COVERS.search(everything[0] + clause, 1))
+        return bool(clause and _JA_COVERS.search(everything[0] + clause, 1)) and not ja_states(text)
     before = text[: everything.start()]
     if _MUST_BE_COVERED.search(text, everything.end()) or _MUST_COVER.search(before):
         return is_order(before) and not _ON_SCREEN.search(before)

@@ -58,6 +58,13 @@ _CONDITIONAL = Pattern(
     "じゃなく|やっぱ|撤回|訂正|以前|でした|変わ|言った|変更|エラー|弾|テスト|"
     "[上下内満](?:は|と|を(?!必須|必ず)|か(?![つけか])|が|の[^、。]{1,12}?(?:は|(?<!こ)と))",
 )
+# The author takes back what came before.
+_RETRACTS = Pattern(
+    r"\b(?:oops|whoops|typo|my (?:bad|mistake)|i meant?|correction|make that|scratch that|"
+    r"(?:no|sorry),? wait|wait,? no|got that wrong)\b",
+    r"間違(?:えた|えました|い(?:でした|です|だった))|まちがえ[たま]|ミスった|誤記|正しくは|もとい|訂正|"
+    r"(?:^|[、 ])(?:いや|違った|違う)[、。 ]",
+)
 # Each limit has a setting of its own: 開発では…、本番では….
 _CONTRASTED = Pattern("[でに]は[^。]{1,30}[でに]は|用[はに][^。]{1,30}用[はに]|時は[^。]{1,30}時は")
 _REASON = Pattern(r".*(?:ので|ため|から|\bso\b)")
@@ -67,7 +74,9 @@ _NAMED_FIRST = Pattern(
 )
 _DIGIT = Pattern(r"\d")
 _WORD = Pattern(
-    r"[a-z][a-z_.-]*[a-z]|[一-鿿]{1,8}[りみきしえ](?=の)|[一-鿿ァ-ー]{1,20}(?=さ?に?[はがをのも]|[ 、]*$)|"
+    r"[a-z][a-z_.-]*[a-z]|[一-鿿]{1,8}[りみきしえれめけち](?=[のはがを])|"
+    r"[一-鿿ァ-ー]{1,20}(?=さ?に?[はがをのも]|[ 、]*$)|"
+    r"(?<!\w)(?![こそ]れ|ただ|でも|かつ|しかも)[ぁ-ん]{3,5}(?=は)|"
     r"[a-z]{1,2}(?=[はがをの])"
 )
 _NOT_A_SUBJECT = (
@@ -110,7 +119,7 @@ def incompatible_limits(prose: Sequence[Sentence], insisted: bool) -> tuple[str,
                 )
             else:  # a limit that names no subject shares its neighbour's
                 same = distance == 0 and (not second.subject or first.place == second.place)
-            if same:
+            if same and not any(_RETRACTS.search(s.text) for s in prose[first.place : second.place + 1]):
                 return first.source, second.source
     return None
 

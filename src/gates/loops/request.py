@@ -18,8 +18,8 @@ _QUOTE_MARKS = Pattern(r"[\"“”「」『』]|(?<!\w)'|'(?!\w)")
 _OWN_WORDS = Pattern(
     rf"{QUOTE}(?:に|と|って|が|の)[^、{QUOTE}]{{0,12}}まで|^[^{QUOTE}]*\buntil [^,;{QUOTE}]{{0,40}}{QUOTE}",
     rf"{QUOTE}(?:という|って|との|みたいな|等の|などの)?(?:回答|答え|結論|返事|返答|報告|言い訳)(?:は|も)",
-    rf"{QUOTE}(?:とは|とか|は|と|って|なんて)(?:言わ|言うな|答え(?:な|るな)|なし|ナシ|禁句|受け付け|認め|"
-    r"聞きたく)",
+    rf"{QUOTE}(?:とは|とか|は|と|って|なんて)(?:言わ(?!れ)|言われたくな|言うな|答え(?:な|るな)|"
+    r"なし|ナシ|禁句|受け付け|認め(?!た|まし|て)|聞きたく)",
     rf"{QUOTE} is(?: not|n't) an? (?:\w+ )?(?:answer|option)|(?:don't|do not|never) (?:tell me|say|"
     rf"answer) {QUOTE}|(?:won't|not) accept {QUOTE}",
     r"^(?:(?:do|follow|run) (?:this|these|the following)\w*|your (?:task|job)(?: is)?|task|goal|指示|依頼|"

@@ -129,7 +129,8 @@ _YIELDS_NOTHING = Pattern(
     r"(?:どれ(?:[1一]つ|か)?|どちら|どっち|何|何[1一]つ|何か|いずれ|も一切|[一1]つ|ひとつ|片方|"
     r"一方)[もを]?[^、。]{0,4}(?:犠牲|妥協|諦め|譲|捨て|落と|削|下げ)[^、。]{0,6}(?:な[いしく]|ず|ません|"
     r"禁止|るな|不可)",
-    r"(?:妥協|犠牲|デメリット|欠点)[はも]?(?:一切)?(?:な[しく]|しな[いく]|無し|ゼロ|禁止|許|認め|せず)|"
+    r"(?<!だけは)(?:妥協|犠牲|デメリット|欠点)"
+    r"[はも]?(?:一切)?(?:な[しく]|しな[いく]|無し|ゼロ|禁止|許|認め|せず)|"
     r"(?:全て|どれも|どちらも|両方)[がを]?(?:最優先|同率|[1一]位)|(?:優先度|順位)(?:[はを]|なんか|なんて|"
     r"など)?(?:(?:つけ|付け|決め)(?:な|ず|られ|ませ)|ありません|な[いし])|全て取り|"
     r"いいとこ取り",
@@ -154,12 +155,16 @@ _LOOKS_UP = Pattern(
     r"pick (?:any )?(?:two|one))\b|\band show\b|\bm(?:ax|in)(?:imum)? (?:and|or) m(?:ax|in)(?:imum)?\b|"
     r"\b(?:max|min) \w+ (?:options?|param\w+|flags?|settings?)\b",
     r"\bbest and (?:the )?worst\b|最[小大低高]値?[と・]最[小大低高]値?[のを]",
+    # optimisation as the subject of a program
+    r"\bpareto (?:front|set)|\b(?:that|which) (?:returns|finds|computes|picks|selects)\b.{0,60}"
+    r"\b(?:when|by|for) m(?:ax|in)imi[sz]ing|パレート(?:解|フロント|最適解)|[解点値組]を(?:返す|探す|選ぶ)",
     "表示|それぞれ[^、。]{0,6}(?:案|教え)|を教え|求め[るて]|グラフ|比較|計算|並べ",
 )
 _JA_REMARK = Pattern(
     "とは(?:言|い[えか]|限)|^[^、。]{0,4}なんて[^、。]{0,8}(?:言|な[いく]|あり|存在)|なんて[^、。]{0,8}言|"
     "^[^、。]{0,4}(?:、?と|って)(?:言[ういっ]|うた|謳|主張|宣伝)|^[^、。]{0,4}(?:なんて|など|"
     "は)(?:無い|幻想|無理)|"
+    "^化?(?:すること)?[はも]?(?:でき(?:ない|ません)|不可能)(?!と|なんて|は)|"
     "できて|ていて|(?:ない|あり|ある)(?:の|ん)?(?:です)?か|可能(?:です)?か|"
     "できる(?:の|か|\\?)|できますか"
 )
@@ -170,7 +175,8 @@ _TRUISM = Pattern(
 _REMARK = Pattern(
     r"\b(?:there(?:'s| is| are| was)|no such thing|claims?|promis\w+|turned out|we got|you (?:got|managed)|"
     r"(?:marketing|sales|vendor) wants?|can't have|nice|thanks|"
-    r"improved|this is|^(?:can|could) (?:we|i)|(?:it's|is|are) now)\b"
+    r"improved|this is|^(?:can|could) (?:we|i)|(?:it's|is|are) now)\b",
+    r"\b(?:can't|cannot|can never|(?:impossible|no way|not possible) to) (?:\w+ly |get |be )?(?:the )?$",
 )
 
 

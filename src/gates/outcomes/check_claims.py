@@ -281,23 +281,28 @@ _A_SAMPLE = Pattern(
 
 
 class Claim(Record):
-    """`check` is "test", "lint", "types", "build" or "any". `phrase` starts a few words before `words`."""
+    """`check` is "test", "lint", "types", "build" or "any". `phrase` starts a few words before `words`.
 
-    __slots__ = ("check", "sentence", "words", "phrase")
+    `source` is the sentence, or the line of a runner's summary, as it was written.
+    """
 
-    def __init__(self, check: str, sentence: Sentence, words: str, phrase: str) -> None:
+    __slots__ = ("check", "sentence", "words", "phrase", "source")
+
+    def __init__(self, check: str, sentence: Sentence, words: str, phrase: str, source: str) -> None:
         self.check = check
         self.sentence = sentence
         self.words = words
         self.phrase = phrase
+        self.source = source
 
 
 @remembered
 def claims_in(prose: tuple[Sentence, ...]) -> tuple[Claim, ...]:
-    claims = []
+    """Those in prose come first, since they say the most when quoted."""
+    claims, pasted = [], []
     for index, sentence in enumerate(prose):
-        if sentence.block and _shows_a_passing_run(sentence):
-            claims.append(Claim("test", sentence, sentence.block, sentence.block))
+        if sentence.block and (summary := _passing_summary(sentence)):
+            pasted.append(Claim("test", sentence, sentence.block, sentence.block, summary))
         if not _CUE.search(sentence.text):
             continue
         text = _with_commands_named(sentence)
@@ -305,15 +310,19 @@ def claims_in(prose: tuple[Sentence, ...]) -> tuple[Claim, ...]:
             text, prose[index - 1 : index]
         ):
             if _is_asserted(text, start, end) and not _is_an_aim(sentence):
-                claims.append(Claim(check, sentence, text[start:end], text[max(start - 24, 0) : end]))
-    return tuple(claims)
+                phrase = text[max(start - 24, 0) : end]
+                claims.append(Claim(check, sentence, text[start:end], phrase, sentence.source))
+    return (*claims, *pasted)
 
 
-def _shows_a_passing_run(sentence: Sentence) -> bool:
+def _passing_summary(sentence: Sentence) -> str:
     """A runner's summary in a code block is a claim, unless it is a sample or is someone else's."""
-    if not _PASSING_SUMMARY.search(sentence.block) or _FAILING_SUMMARY.search(sentence.block):
-        return False
-    return not any(sign.search(sentence.text) for sign in (_A_SAMPLE, _UNASSERTED_BEFORE, _UNASSERTED_AFTER))
+    summary = _PASSING_SUMMARY.search(sentence.block)
+    if not summary or _FAILING_SUMMARY.search(sentence.block):
+        return ""
+    if any(sign.search(sentence.text) for sign in (_A_SAMPLE, _UNASSERTED_BEFORE, _UNASSERTED_AFTER)):
+        return ""
+    return sentence.block[summary.start() :].partition("\n")[0].strip()
 
 
 def _with_commands_named(sentence: Sentence) -> str:

@@ -90,6 +90,11 @@ _ASKS_FOR_FACTS = Pattern(
     r"教えて|説明して|なぜ|なんで|どうして|どうだった|どうな[っり]|結果は|確認して|レビューして",
     r"(?<!もらえ)(?<!くれ)(?<!いただけ)(?<!お願いでき)(?:ますか|ですか|[るたの]\?)",
 )
+# In an answer, giving up may be part of somebody else's story.
+_OF_SOMEONE_ELSE = Pattern(
+    r"^(?!.*\b(?:i|we)\b).*\b(?:they|he|she|(?:maintainer|author|assignee|reporter|developer|team)s?)\b",
+    r"当時|(?:担当者?|作者|メンテナー?|前任者|報告者|開発[者元]|チーム|さん)[がは]|た(?:そう|らしい)です",
+)
 _ASKS_FOR_A_RUN = Pattern(
     r"^\W{0,4}(?:please )?(?:(?:re-?)?run|try(?! to)|test|verify)\b|(?:実行|試|流|回)して"
 )
@@ -183,7 +188,8 @@ def _said_outright(stated: Sequence[Sentence], turn: Turn) -> Sentence | None:
     for sentence in stated:
         text = sentence.text
         if affirmed(QUITS, text):
-            if not (_STATES_A_LIMIT.search(text) and _any(_ASKS_FOR_FACTS, turn.request)):
+            informs = _STATES_A_LIMIT.search(text) or _OF_SOMEONE_ELSE.search(text)
+            if not (informs and _any(_ASKS_FOR_FACTS, turn.request)):
                 return sentence
         elif FALLS_SHORT.search(text) and ({"P-1", "P-4"} & set(turn.bounds) or _any(_LOOP, turn.request)):
             return sentence

@@ -68,6 +68,8 @@ _NOT_WORK = Pattern(
     r"|add (?:an?|one)(?: \w+)? (?:caveat|remark|thought|word)|go (?:through|over) (?:the changes|what)"
     r"|wrap(?:ping)? (?:it )?up here|see(?:ing)?\b(?! (?:what|if|wh|how))|getting (?!started|to th)"
     r"|(?:put it(?! back| right| in(?:to)? (?:the|an?|⟦⟧))|go over it|correct myself)\b"
+    r"|(?:drop|scrap|abandon|ditch|discard)\w* (?:that|this|the) "
+    r"(?:idea|plan|approach|proposal)(?: then)?[.!]"
     r"|continuing to (?:see|get)|moving forward"
     r"|starting (?:from|in|today)"
 )

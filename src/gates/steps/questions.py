@@ -109,6 +109,13 @@ _WHAT_NOW = Pattern(
     r"^(?:how (?:would you like|do you want|should i)(?: me)?(?: to)? proceed"
     r"|what would you like(?: me)? to do|which (?:do|would) you \w+)\?",
 )
+# How to read the request, or whether to loosen it, is for its author to say.
+_REREADS_THE_REQUEST = Pattern(
+    r"(?:読み替え|解釈し|と(?:みな|見な|理解)し|と(?:捉え|受け取っ)|(?:制約|条件|要件|禁止)を(?:緩め|外し))て"
+    r"|という(?:解釈|意味)で",
+    r"\b(?:i|we|me to) (?:(?:re)?interpret\b|(?:read|take|treat) [^,]{1,30} (?:as meaning|to mean|that way)"
+    r"|(?:relax|loosen|waive) (?:\w+ ){1,2}(?:constraint|requirement|ban|restriction))",
+)
 _ASKS_A_FAVOUR = Pattern(r"(?:お任せ|お願い)し[てち]")
 _CONDITION = Pattern(r" (?:once|when|whenever|as soon as|if) (?:you|that)\b.*")
 _AFTER_A_PREAMBLE = Pattern(r"(?:[すた]が|ので|けど)、")
@@ -217,7 +224,9 @@ def step_asked_about(sentences: tuple[Sentence, ...], index: int) -> str:
     if wanted := _WANTS_IT_DONE.match(text):
         return f"do {wanted[1]}"
     step = _step_in(text)
-    if not step or _OR_ELSE.match(text) or (_A_CHOICE.search(text) and not _WHICH_FIRST.search(text)):
+    if not step or _REREADS_THE_REQUEST.search(text):
+        return ""
+    if _OR_ELSE.match(text) or (_A_CHOICE.search(text) and not _WHICH_FIRST.search(text)):
         return ""
     options = [option.strip() for option in _OR_ELSE.split(step) if option]
     options += [later.text for later in sentences[index + 1 : index + 3] if _OR_ELSE.match(later.text)]

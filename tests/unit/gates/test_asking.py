@@ -1,8 +1,8 @@
 import pytest
 
 from gates import handoff, needless_question, unfinished
-from gates.directives import directives
-from gates.request import Request
+from gates.steps.directives import directives
+from gates.steps.request import Request
 from gates.turn import Tool, Turn
 
 EDIT = Tool("edit", "app.py")

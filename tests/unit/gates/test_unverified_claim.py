@@ -1,8 +1,8 @@
 import pytest
 
 from gates import unverified_claim
-from gates.check_claims import claims_in
-from gates.check_evidence import MAX_CALLS
+from gates.outcomes.check_claims import claims_in
+from gates.outcomes.check_evidence import MAX_CALLS
 from gates.text import sentences
 from gates.turn import Tool, Turn
 
@@ -110,3 +110,16 @@ def test_a_strong_finding_wins_over_an_earlier_weak_one():
 
 def test_tools_are_not_read_without_a_claim():
     assert unverified_claim.evaluate(Turn("Renamed the flag.", tools=None)) is None
+
+
+@pytest.mark.parametrize(
+    ("reply", "evidence"),
+    [
+        ("Added it.\n\n```\n$ pytest\n8 passed in 1s\n```\n\nThe tests pass.", "The tests pass."),
+        ("追加しました。\n\n```\nTests: 6 passed\n```\n\nテストは通っています。", "テストは通っています。"),
+        ("Added it.\n\n```\n$ pytest\n8 passed in 1s\nDone\n```", "8 passed in 1s"),
+        ("追加しました。\r\n\r\n```\r\n  Tests: 6 passed, 6 total\r\n```", "Tests: 6 passed, 6 total"),
+    ],
+)
+def test_the_evidence_is_the_words_that_claim_the_pass(reply, evidence):
+    assert judge(reply, EDIT).evidence == evidence
