@@ -8,7 +8,6 @@ cache belongs to one exact build, and whatever goes wrong with them falls back o
 from __future__ import annotations
 
 import _sre  # type: ignore[import-not-found]
-import marshal
 import sys
 
 from gates.pattern import compile_with_re
@@ -19,6 +18,9 @@ if TYPE_CHECKING:
 
     from runner.home import Home
 
+    # Flags, packed code, the number of groups, their numbers by name, and their names by number.
+    Program = tuple[int, bytes, int, dict[str, int], tuple[str | None, ...]]
+
 # Patterns that an upgrade or an edited rule left behind go when the cache is this full.
 MAX_PROGRAMS = 1_500
 
@@ -27,15 +29,17 @@ class PatternCache:
     def __init__(self, home: Home, name: str) -> None:
         self._home = home
         self._name = f"patterns-{name}"
-        self._programs: dict[str, bytes] = home.recall(self._name, sys.version) or {}
+        self._programs: dict[str, Program] = home.recall(self._name, sys.version) or {}
         self._grown = False
 
     def compile(self, source: str) -> re.Pattern[str]:
         try:
             if source not in self._programs:
-                self._programs[source] = marshal.dumps(_program(source))
+                self._programs[source] = _program(source)
                 self._grown = True
-            compiled: re.Pattern[str] = _sre.compile(source, *marshal.loads(self._programs[source]))
+            flags, packed, *groups = self._programs[source]
+            code = memoryview(packed).cast("I").tolist()
+            compiled: re.Pattern[str] = _sre.compile(source, flags, code, *groups)
         except Exception:
             return compile_with_re(source)
         return compiled
@@ -48,12 +52,13 @@ class PatternCache:
             )
 
 
-def _program(source: str) -> tuple[int, list[int], int, dict[str, int], tuple[str | None, ...]]:
-    """The arguments that `re._compiler.compile` passes to the engine."""
+def _program(source: str) -> Program:
+    """What `re._compiler.compile` passes to the engine."""
+    from array import array
     from re import _compiler, _parser  # type: ignore[attr-defined]
 
     parsed = _parser.parse(source, 0)
-    code = list(map(int, _compiler._code(parsed, 0)))
+    code = array("I", _compiler._code(parsed, 0)).tobytes()
     state = parsed.state
     names = {number: name for name, number in state.groupdict.items()}
     return (

@@ -6,6 +6,7 @@ Whatever happens, it exits 0 in bounded time, having printed nothing or one ASCI
 from __future__ import annotations
 
 import _thread
+import gc
 import os
 import sys
 import time
@@ -42,6 +43,7 @@ STEPS: dict[EventKind, tuple[str, ...]] = {
 
 
 def main() -> None:
+    gc.disable()  # the process is over before garbage could matter
     arguments, deadline = sys.argv[1:], Deadline()
     try:
         home = Home()
