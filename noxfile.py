@@ -174,7 +174,7 @@ def windows(session):
     session.chdir(user / "関所 clone")
     wine(python, "run.py", "demo")
     wine(".venv/Scripts/python.exe", "-m", "pip", "install", "--quiet", *_group("test"))
-    selection = session.posargs or ["-n", "auto", "--ignore=tests/e2e"]
+    selection = session.posargs or ["-n", "auto", "--ignore=tests/e2e", "--ignore=tests/private_fixtures"]
     wine(".venv/Scripts/python.exe", "-m", "pytest", "--basetemp=../一時 files", *selection)
 
 
