@@ -11,6 +11,12 @@ import os
 import sys
 import time
 
+if __name__ == "__main__":
+    from runner.quick_import import CompiledModules
+
+    gc.disable()  # the process is over before garbage could matter
+    sys.meta_path.insert(0, CompiledModules("gates", "runner", "sekisho"))
+
 from gates.pattern import Pattern
 from runner import hosts, jsonio, ledger
 from runner.call import Call, Deadline
@@ -43,7 +49,6 @@ STEPS: dict[EventKind, tuple[str, ...]] = {
 
 
 def main() -> None:
-    gc.disable()  # the process is over before garbage could matter
     arguments, deadline = sys.argv[1:], Deadline()
     try:
         home = Home()
