@@ -6,14 +6,13 @@ import os
 import time
 
 from runner.event import Answer
-from runner.storage import write_atomically
+from runner.storage import DAY, write_atomically
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from runner.call import Call
     from runner.home import Home
 
-DAY = 86_400
 KEPT_DAYS = 30
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     # ("python", path) or ("rule", pattern, text): plain data, since it crosses to another process.
     OwnerGate = tuple[str, ...]
 
-_UNKNOWN_GATE = Message("{gate} というゲートはありません。{guess}", "There is no gate {gate}.{guess}")
+UNKNOWN_GATE = Message("{gate} というゲートはありません。{guess}", "There is no gate {gate}.{guess}")
 _TAKEN_ID = Message(
     "{gate} という id のゲートが複数あるため、最初のものだけを使っています。名前を変えてください。",
     "More than one gate has the id {gate}, so only the first runs. Rename the other.",
@@ -87,7 +87,7 @@ class Panel:
             from runner.redact import excerpt
             from runner.settings_file import guess
 
-            problems.append(_UNKNOWN_GATE.format(gate=excerpt(gate), guess=guess(gate, self.ids)))
+            problems.append(UNKNOWN_GATE.format(gate=excerpt(gate), guess=guess(gate, self.ids)))
         return problems
 
     def _unknown(self, named: Sequence[str]) -> list[str]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from runner.jsonio import Json
 
+DAY = 86_400
 PATIENCE_SECONDS = 1.5
 _CHUNK = 1 << 16
 _LAST_SECOND = 1 << 34
@@ -26,6 +27,11 @@ def timestamp(seconds: float | None = None) -> str:
     """ISO 8601 in UTC, to the millisecond, so that timestamps sort as text."""
     whole, milliseconds = divmod(int((time.time() if seconds is None else seconds) * 1000), 1000)
     return f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(whole))}.{milliseconds:03}Z"
+
+
+def days_ago(days: float) -> str:
+    """The timestamp at which a window of the last `days` opens."""
+    return timestamp(time.time() - days * DAY)
 
 
 def moment(stored: object) -> float:

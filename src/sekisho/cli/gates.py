@@ -8,6 +8,7 @@ import click
 
 from gates.base import gate_id
 from runner.home import Home
+from runner.panel import UNKNOWN_GATE
 from runner.redact import excerpt
 from runner.settings_file import guess
 from sekisho.catalog import Entry, catalog
@@ -38,10 +39,7 @@ def command(gate: str | None, as_json: bool) -> None:
             print_json(list(map(_row, entries.values()))) if as_json else _list(list(entries.values()), home)
         )
     if (entry := entries.get(gate_id(gate))) is None:
-        hint = guess(gate_id(gate), entries)
-        raise CommandError(
-            f"{gate} というゲートはありません。{hint.ja}", f"There is no gate {gate}.{hint.en}"
-        )
+        raise CommandError.of(UNKNOWN_GATE.format(gate=gate, guess=guess(gate_id(gate), entries)))
     if as_json:
         examples = {"fires": _examples(entry.fires), "passes": _examples(entry.passes)}
         return print_json(_row(entry) | {"description": entry.description} | examples)

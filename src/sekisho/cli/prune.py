@@ -10,7 +10,7 @@ import click
 
 from runner import housekeeping, jsonio
 from runner.home import Home
-from runner.storage import timestamp, write_atomically
+from runner.storage import DAY, days_ago, write_atomically
 from sekisho.cli.console import json_option, print_json, say, t
 from sekisho.cli.failures import DRAFT_ENDING
 from sekisho.harness.ledger_row import own_time
@@ -36,7 +36,7 @@ from sekisho.harness.ledger_row import own_time
 @json_option
 def command(days: int, dry_run: bool, as_json: bool) -> None:
     home = Home()
-    oldest = timestamp(time.time() - days * housekeeping.DAY)
+    oldest = days_ago(days)
     # Files go first: on a full disk they make the room that rewriting a ledger needs.
     files = {*map(Path, housekeeping.expired(home)), *_leftovers(home)}
     for file in () if dry_run else files:
@@ -66,7 +66,7 @@ def _leftovers(home: Home) -> Iterator[Path]:
     caches = (file for file in Path(home.file("cache")).glob("*") if file.suffix != ".lock")
     drafts = (file for file in Path(home.path).rglob("*.tmp") if DRAFT_ENDING.search(file.name))
     for files, days in ((caches, housekeeping.KEPT_DAYS), (drafts, 1)):
-        oldest = time.time() - days * housekeeping.DAY
+        oldest = time.time() - days * DAY
         yield from (file for file in files if file.is_file() and file.stat().st_mtime < oldest)
 
 

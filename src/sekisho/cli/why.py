@@ -10,6 +10,7 @@ from runner.ledger import case_path
 from runner.setup import load_setup
 from sekisho.catalog import built_in
 from sekisho.cli.console import json_option, lang, print_json, say, t
+from sekisho.harness.audit_view import when
 from sekisho.harness.ledger_row import Effect
 from sekisho.harness.ledgers import Block, last_block
 
@@ -63,7 +64,7 @@ def _explain(blocks: list[Block], home: Home) -> None:
         if str(first.ledger) == home.prompt_ledger
         else _REPLY
     )
-    say(f"{event[lang()]} ({first.at.astimezone():%Y-%m-%d %H:%M})", bold=True)
+    say(f"{event[lang()]} ({when(first)})", bold=True)
     known = {entry.id: entry for entry in built_in(load_setup(home))}
     for block in blocks:
         entry = known.get(block.gate)

@@ -30,7 +30,7 @@ SIGNALS = ("correction", "kick")
 PROMPT_LABELS = HAZARDS + SIGNALS
 
 _MAX_OVERRUNS = 3
-_NO_MESSAGE = Message("", "")
+NO_MESSAGE = Message("", "")
 _HAZARD_MODES: dict[str, Mode] = {"reshape": "block", "reject": "block", "shadow": "shadow", "off": "off"}
 
 
@@ -90,7 +90,7 @@ class Judge:
         try:
             found, needs_context = _read_prompt(prompt)
             if needs_context and is_correction(prompt, previous_reply, interrupted):
-                found = found | {"correction": Finding(_NO_MESSAGE, prompt)}
+                found = found | {"correction": Finding(NO_MESSAGE, prompt)}
         except Exception as error:
             return Judgement(failures=(Failure.of("prompt", error),))
         return Judgement(tuple(Hit(label, modes[label], found[label]) for label in found if label in modes))
@@ -116,5 +116,5 @@ def _read_prompt(prompt: str) -> tuple[dict[str, Finding], bool]:
     """What its words alone show, and whether some context could make it a correction."""
     found = {hazard.pattern: hit_of(hazard).finding for hazard in loops.inspect(prompt)}
     if is_kick(prompt):
-        found["kick"] = Finding(_NO_MESSAGE, prompt)
+        found["kick"] = Finding(NO_MESSAGE, prompt)
     return found, might_be_correction(prompt)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from runner import jsonio, redact
 from runner.home import Home
-from runner.storage import rows_backward, timestamp
+from runner.storage import DAY, rows_backward, timestamp
 from sekisho.errors import CommandError
 from sekisho.harness.ledger_row import (
     Effect,
@@ -88,7 +88,7 @@ def older_ledgers() -> list[Path]:
 
 def read_ledgers(paths: Iterable[Path], days: float | None = DAYS) -> Ledgers:
     """The last `days` of these files, or of the ledgers in these folders. None reads all."""
-    since = max(time.time() - days * 86_400, 0) if days else 0
+    since = max(time.time() - days * DAY, 0) if days else 0
     ledgers = Ledgers(list({file.resolve(): file for path in paths for file in _files(path)}.values()))
     seen: set[str] = set()
     for file in ledgers.files:
@@ -143,7 +143,7 @@ def _files(path: Path) -> list[Path]:
 def _rows(file: Path, since: float, counts: Ledgers) -> Iterator[tuple[Row, datetime]]:
     # Joined ledgers are out of order, so every line is looked at, but an old one only for its date.
     # A day's margin covers any time zone.
-    first_day = timestamp(max(since - 86_400, 0))[:10]
+    first_day = timestamp(max(since - DAY, 0))[:10]
     twins: Counter[int | str] = Counter()
     lines = unreadable = 0
     with file.open("rb") as stream:

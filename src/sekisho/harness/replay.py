@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID, uuid4
 
-from gates.base import Finding, Message
+from gates.base import Finding
 from gates.pattern import Pattern
 from runner.cap import Spent
 from runner.decide import Failure, Hit, Judgement, decide
@@ -21,7 +21,8 @@ from runner.pattern_cache import PatternCache
 from runner.prompt import bounded_by_hand
 from runner.redact import excerpt
 from runner.setup import Setup
-from sekisho.harness.judge import HAZARDS, PROMPT_LABELS, Judge
+from runner.storage import DAY
+from sekisho.harness.judge import HAZARDS, NO_MESSAGE, PROMPT_LABELS, Judge
 from sekisho.harness.recall import REMEMBERED
 from sekisho.history import PastTurn, Transcript, find_transcripts, map_transcripts, read_turns
 
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
     from gates.base import Mode
 
 _NOTHING = Judgement()
-_NO_MESSAGE = Message("", "")
 # A process keeps its judges for a whole job: owners' gates would else start a Python for each transcript.
 _BENCHES: dict[UUID, _Bench] = {}
 
@@ -123,7 +123,7 @@ def replay_each(
     setups: Sequence[Setup], paths: Sequence[Path], only: Sequence[str], days: float
 ) -> list[Replay]:
     """A replay for each setup, from one reading of the history."""
-    since = time.time() - days * 86_400 if days else 0
+    since = time.time() - days * DAY if days else 0
     transcripts = [
         each for each in find_transcripts(paths) if not since or each.path.stat().st_mtime >= since
     ]
@@ -230,7 +230,7 @@ def _light(judgement: Judgement) -> Judgement:
 @lru_cache(REMEMBERED)
 def _lightened(failures: tuple[Failure, ...], *found: tuple[str, Mode, str]) -> Judgement:
     """Equal judgements become one object, which is redacted, pickled and held only once."""
-    hits = (Hit(gate, mode, Finding(_NO_MESSAGE, excerpt(evidence))) for gate, mode, evidence in found)
+    hits = (Hit(gate, mode, Finding(NO_MESSAGE, excerpt(evidence))) for gate, mode, evidence in found)
     kept = decide(Judgement(tuple(hits))).hits
     return Judgement(kept, failures) if kept or failures else _NOTHING
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import time
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from runner.notices import local_time
 from runner.storage import timestamp
 from sekisho.cli.console import console, printable, say, t, table
 from sekisho.harness.flips import Flip, Flips
@@ -123,7 +123,7 @@ def _shadow(found: GateFindings) -> int:
 
 
 def _line(found: Found, before: Found | None = None) -> str:
-    day = time.strftime("%Y-%m-%d %H:%M", time.localtime(found.at)) if found.at > 0 else "-"
+    day = local_time(found.at) if found.at > 0 else "-"
     mode = (
         f"({before.mode} -> {found.mode}) " if before else "" if found.mode == "block" else f"({found.mode}) "
     )

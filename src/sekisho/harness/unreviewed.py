@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-import time
 
 from runner import jsonio
-from runner.storage import rows_backward, timestamp
+from runner.storage import days_ago, rows_backward
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ _TAIL_BYTES = 1 << 19
 
 def unmarked_blocks(home: Home, days: float = DAYS) -> int:
     """How many replies sent back in the last `days` have a gate that is marked neither right nor wrong."""
-    since = timestamp(time.time() - days * 86_400)
+    since = days_ago(days)
     waiting = _blocks(home.ledger, since)
     decided = set()
     for mark in rows_backward(home.file(MARKS_FILE)) if waiting else ():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 from collections import Counter
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,7 @@ from runner.notices import local_time
 from runner.panel import Panel
 from runner.redact import excerpt
 from runner.setup import load_setup
-from runner.storage import rows_backward, timestamp
+from runner.storage import days_ago, rows_backward
 from sekisho.install.problem import Problem
 from sekisho.install.selfcheck import RECENT_DAYS, errors_in, failing_gates
 from sekisho.learning.health import problems as problems_of_learning
@@ -82,7 +81,7 @@ def problems(home: Home) -> Iterator[Problem]:
 
 def _recent_errors(home: Home, panel: Panel) -> Iterator[Problem]:
     """A fault only while a part of sekisho itself is still failing; the owner's gates are the owner's."""
-    since = timestamp(time.time() - RECENT_DAYS * 86_400)
+    since = days_ago(RECENT_DAYS)
     counts: Counter[str] = Counter()
     latest: dict[str, tuple[str, str]] = {}
     for log in (home.ledger, home.prompt_ledger, home.error_log):

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import os
-import time
 
 from gates.base import Message
 from runner import jsonio
 from runner.event import Answer
 from runner.hosts.common import mapping, usable_path
-from runner.storage import read_bytes, rows_backward, timestamp
+from runner.storage import days_ago, read_bytes, rows_backward
 from sekisho.install.record import read_record
 
 TYPE_CHECKING = False
@@ -59,7 +58,7 @@ def errors_in(row: Json) -> list[str]:
 
 def _recent_errors(ledger: str) -> list[list[str]]:
     """For each of the last rows that was judged, or failed to be, the gates that failed. Newest first."""
-    since = timestamp(time.time() - RECENT_DAYS * 86_400)
+    since = days_ago(RECENT_DAYS)
     recent: list[list[str]] = []
     for row in rows_backward(ledger, _TAIL_BYTES):
         if len(recent) == _RECENT_ROWS or str(row.get("ts")) < since:

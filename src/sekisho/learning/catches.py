@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import time
-
 from gates.base import Message
-from runner.storage import rows_backward, timestamp
+from runner.storage import days_ago, rows_backward
 from sekisho.harness.unreviewed import MARKS_FILE
 from sekisho.learning.corrections import Correction
 
@@ -72,7 +70,7 @@ def catches(home: Home, setup: Setup) -> dict[str, list[Correction]]:
 
 
 def _findings(home: Home, project: str) -> Iterator[tuple[Json, Json]]:
-    since = timestamp(time.time() - DAYS * 86_400)
+    since = days_ago(DAYS)
     for row in rows_backward(home.ledger, _LEDGER_BYTES):
         findings = row.get("findings")
         if row.get("project") == project and isinstance(findings, list) and str(row.get("ts", "")) >= since:

@@ -7,10 +7,10 @@ from typing import Annotated
 import msgspec
 
 from runner.home import Home
-from runner.storage import read_bytes, write_atomically
+from runner.storage import DAY, read_bytes, write_atomically
 from sekisho.errors import CommandError
 from sekisho.report.figures import MAX_COUNT, Counts
-from sekisho.report.period import DAY, DEFAULT_DAYS, Period
+from sekisho.report.period import DEFAULT_DAYS, Period
 from sekisho.report.scan import Session, counts_of
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from runner.home import Home
 from runner.project import find_project, is_inside
+from runner.storage import DAY
 from sekisho.install.record import first_installed
 from sekisho.report import baseline
 from sekisho.report.figures import Counts
-from sekisho.report.period import DAY, Period
+from sekisho.report.period import Period
 from sekisho.report.scan import Session, counts_of, scan
 from sekisho.report.summary import Summary, save_summary
 

@@ -6,7 +6,7 @@ import time
 
 from gates.base import Message
 from runner.event import Answer
-from runner.storage import write_atomically
+from runner.storage import DAY, write_atomically
 from sekisho.install.record import first_installed
 from sekisho.report import refresh
 from sekisho.report.figures import FIGURES, NO_BASELINE, number
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from sekisho.report.figures import Figure
     from sekisho.report.summary import Summary
 
-DAY = 86_400
 AUDIT_AFTER_DAYS = 2
 STALE_DAYS = 7
 

@@ -9,14 +9,13 @@ from typing import NamedTuple
 import jinja2
 
 from runner.home import Home
-from runner.storage import write_atomically
+from runner.storage import DAY, write_atomically
 from sekisho.cli.console import lang, printable, t
 from sekisho.harness.audit import ENOUGH_MARKS, audit
 from sekisho.harness.ledgers import Block
 from sekisho.report import view
 from sekisho.report.build import Report
 from sekisho.report.figures import FIGURES, Counts, number
-from sekisho.report.period import DAY
 
 RECENT_BLOCKS = 50
 

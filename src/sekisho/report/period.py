@@ -6,9 +6,9 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 from unicodedata import normalize
 
+from runner.storage import DAY
 from sekisho.errors import CommandError
 
-DAY = 86_400
 DEFAULT_DAYS = 7
 MAX_DAYS_SHOWN = 366
 
