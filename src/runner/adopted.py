@@ -6,11 +6,15 @@ import os
 
 from gates.base import Finding, Message
 from runner.decide import Failure, Hit, Judgement
+from runner.event import Answer
 from runner.project import is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from runner.call import Call
+    from runner.hook_commands import Reading
     from runner.jsonio import Json
     from runner.panel import Panel
 
@@ -22,31 +26,28 @@ _NO_REASON = Message(
 )
 
 
-def judge(call: Call, panel: Panel) -> Judgement:
+def judge(call: Call, panel: Panel) -> tuple[Judgement, Answer]:
+    """What the commands make of the reply, and what they tell the user."""
     commands = [
         command
-        for command in call.settings.stop_commands
+        for command in panel.commands
         if applies(command, call.host_name, call.event.folder) and panel.mode_of(command["id"]) != "off"
     ]
     if not commands:
-        return Judgement()
-    # Threads and processes are slow to import, so only a stop that runs a command pays for them.
-    from threading import Thread
-
-    def run(index: int) -> None:
-        try:
-            judgements[index] = _judge_by(commands[index], call, panel)
-        except Exception as error:
-            judgements[index] = Judgement(failures=(Failure.of(commands[index]["id"], error),))
-
-    judgements = [Judgement()] * len(commands)
+        return Judgement(), Answer()
     call.deadline.at += max(seconds_of(command, call.host_name) for command in commands)
-    threads = [Thread(target=run, args=(index,), daemon=True) for index in range(len(commands))]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    return sum(judgements, Judgement())
+
+    judgement, answer = Judgement(), Answer()
+    for command, reading in zip(commands, _side_by_side(commands, call), strict=True):
+        gate, mode = command["id"], panel.mode_of(command["id"])
+        if reading.error:
+            judgement += Judgement(failures=(Failure(gate, reading.error),))
+        if reading.reason is not None:
+            message = Message(reading.reason, reading.reason) if reading.reason.strip() else _NO_REASON
+            judgement += Judgement(hits=(Hit(gate, mode, Finding(message, form="command")),))
+        if mode != "shadow":
+            answer += Answer(notice=reading.notice)
+    return judgement, answer
 
 
 def applies(command: Json, host: str, folder: str) -> bool:
@@ -68,14 +69,25 @@ def seconds_of(command: Json, host: str) -> float:
     return min(seconds, MAX_SECONDS) if seconds > 0 else CONVENTIONS[host].DEFAULT_SECONDS
 
 
-def _judge_by(command: Json, call: Call, panel: Panel) -> Judgement:
-    from runner import child
-    from runner.hook_commands import CONVENTIONS, argv_of
+def _side_by_side(commands: Sequence[Json], call: Call) -> list[Reading]:
+    # Threads and processes are slow to import, so only a stop that runs a command pays for them.
+    from threading import Thread
 
-    gate, host = command["id"], call.host_name
-    ended = child.run(argv_of(host, command, os.environ), call.stdin, seconds_of(command, host), os.environ)
-    reading = CONVENTIONS[host].read(ended)
-    if reading.reason is None:
-        return Judgement(failures=(Failure(gate, reading.error),) if reading.error else ())
-    message = Message(reading.reason, reading.reason) if reading.reason.strip() else _NO_REASON
-    return Judgement(hits=(Hit(gate, panel.mode_of(gate), Finding(message, form="command")),))
+    from runner import child
+    from runner.hook_commands import Reading, argv_of, read
+
+    host, readings = call.host_name, [Reading()] * len(commands)
+
+    def run(index: int, command: Json) -> None:
+        try:
+            argv = argv_of(host, command, os.environ)
+            readings[index] = read(host, child.run(argv, call.stdin, seconds_of(command, host), os.environ))
+        except Exception as error:
+            readings[index] = Reading(error=Failure.of(command["id"], error).detail)
+
+    threads = [Thread(target=run, args=numbered) for numbered in enumerate(commands)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    return readings

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import time
 
-from runner import jsonio
+from runner import hosts, jsonio
 from runner.event import SIGNATURE, Answer
+from runner.ledger import Ledger
 from runner.session import Session
-from runner.setup import Setup, load_setup
+from runner.setup import load_setup
 from runner.storage import moment, read_bytes
 
 TYPE_CHECKING = False
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     from gates.base import Message
     from runner.event import Event
     from runner.home import Home
-    from runner.hosts import Host
-    from runner.settings import Settings
 
 
 class Deadline:
@@ -41,23 +40,27 @@ class Call:
         self,
         home: Home,
         host_name: str,
-        host: Host,
         event: Event,
+        *,
         stdin: bytes,
         only: Sequence[str],
         deadline: Deadline,
     ) -> None:
         self.home = home
         self.host_name = host_name
-        self.host = host
+        self.host = hosts.load(host_name)
         self.event = event
         self.stdin = stdin
         self.only = only
         self.deadline = deadline
-        self.setup: Setup = load_setup(home, event.folder)
-        self.settings: Settings = self.setup.settings
+        self.setup = load_setup(home, event.folder)
+        self.settings = self.setup.settings
         self.session = Session(home, event.session_id or event.transcript)
         self.paused_until = paused_until(home)
+        writer = (host_name, self.session.id, self.setup.project.key)
+        self.ledger = Ledger(home, home.ledger, *writer)
+        self.prompt_ledger = Ledger(home, home.prompt_ledger, *writer)
+        self.error_log = Ledger(home, home.error_log, *writer)
 
     def tell(self, notice: Message) -> Answer:
         """One line for the user."""

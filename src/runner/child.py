@@ -8,21 +8,25 @@ import subprocess
 import sys
 import threading
 import time
-from dataclasses import dataclass
-from typing import IO, TYPE_CHECKING
 
+from gates.base import Record
+
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
+    from typing import IO
 
 MAX_OUTPUT_BYTES = 1 << 20
 _LAST_WORDS_SECONDS = 0.3
 
 
-@dataclass(frozen=True)
-class Ended:
-    code: int
-    out: bytes = b""
-    err: bytes = b""
+class Ended(Record):
+    __slots__ = ("code", "out", "err")
+
+    def __init__(self, code: int, out: bytes = b"", err: bytes = b"") -> None:
+        self.code = code
+        self.out = out
+        self.err = err
 
 
 def run(

@@ -7,11 +7,12 @@ import re
 import shlex
 import shutil
 import sys
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from gates.base import Record
 from runner import jsonio
+from runner.hosts.common import mapping, string
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
@@ -25,12 +26,18 @@ _MISSING_SCRIPT = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Reading:
-    """`reason` is None unless the command objected. `error` says how it failed, in none of its own words."""
+class Reading(Record):
+    """`reason` is None unless the command objected. `error` says how it failed, in none of its own words.
 
-    reason: str | None = None
-    error: str = ""
+    `notice` is what it tells the user.
+    """
+
+    __slots__ = ("reason", "error", "notice")
+
+    def __init__(self, reason: str | None = None, error: str = "", notice: str = "") -> None:
+        self.reason = reason
+        self.error = error
+        self.notice = notice
 
 
 class Claude:
@@ -48,8 +55,7 @@ class Claude:
 
     def read(self, ended: Ended) -> Reading:
         answer = jsonio.parse_object(ended.out) or {}
-        specific = answer.get("hookSpecificOutput")
-        context = specific.get("additionalContext") if isinstance(specific, dict) else None
+        context = mapping(answer.get("hookSpecificOutput")).get("additionalContext")
         if answer.get("continue") is False:
             return Reading()
         if answer.get("decision") == "block" or context:
@@ -117,6 +123,11 @@ CONVENTIONS: dict[str, Claude | Codex | Gemini] = {"claude": Claude(), "codex": 
 
 def argv_of(host: str, hook: Json, environ: Mapping[str, str]) -> list[str]:
     return CONVENTIONS[host].argv(hook, environ, sys.platform == "win32")
+
+
+def read(host: str, ended: Ended) -> Reading:
+    notice = string((jsonio.parse_object(ended.out) or {}).get("systemMessage"))
+    return CONVENTIONS[host].read(ended).replace(notice=notice)
 
 
 def powershell_string(text: str) -> str:

@@ -38,8 +38,13 @@ class Isolation:
         """Each hit has its gate's own default mode. After an overrun a new process takes the other gates."""
         give_up = time.monotonic() + SECONDS_FOR_ALL
         judgement, waiting = Judgement(), dict(gates)
+        why_not = "no time was left"
         while waiting and time.monotonic() < give_up:
-            self._process = self._process or _Process(list(waiting.values()), give_up)
+            try:
+                self._process = self._process or _Process(list(waiting.values()), give_up)
+            except OSError as error:
+                why_not = Failure.of("", error).detail
+                break
             self._process.send((worker.plain(turn), waiting))
             for gate in list(waiting):
                 del waiting[gate]
@@ -48,7 +53,7 @@ class Isolation:
                 if answer[0] == "lost":
                     self.close()
                     break
-        return judgement + Judgement(failures=tuple(Failure(gate, "no time was left") for gate in waiting))
+        return judgement + Judgement(failures=tuple(Failure(gate, why_not) for gate in waiting))
 
     def close(self) -> None:
         if self._process:
@@ -70,7 +75,9 @@ class _Process:
         # Pipes cannot be read with a timeout on Windows; a queue can.
         _thread.start_new_thread(self._listen, (answers,))
         # Python's own start does not count against the first gate.
-        self.receive(give_up - time.monotonic())
+        if self.receive(give_up - time.monotonic()) != ("ready",):
+            self.stop()
+            raise ChildProcessError("its process did not start in time")
 
     def send(self, request: object) -> None:
         try:

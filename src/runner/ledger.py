@@ -20,49 +20,78 @@ MAX_CASE_CHARS = 40_000
 MAX_CASE_TOOLS = 300
 
 
-def record(
-    home: Home,
-    ledger: str,
-    *,
-    host: str,
-    session_id: str,
-    verdict: str,
-    codes: Sequence[str] = (),
-    hits: Sequence[Hit] = (),
-    failures: Sequence[Failure] = (),
-    turn: Turn | None = None,
-    turn_key: str = "",
-    project: str = "",
-) -> None:
-    """Add a row to `ledger`. Where there are `hits`, `turn` is kept as a case under the row's id.
+class Ledger:
+    """The file at `path`, as one session writes to it.
 
-    A record that cannot be written changes no decision, so this never raises for it.
+    A row that cannot be written changes no decision, so nothing here raises for it.
     """
-    row: Json = {
-        "v": 1,
-        "ts": timestamp(),
-        "sessionId": session_id[:200],
-        "verdict": verdict,
-        "blockedBy": [hit.gate for hit in hits if hit.mode == "block"],
-        "reasonCodes": [
-            *codes,
-            *(hit.gate if hit.mode == "block" else f"{hit.mode}:{hit.gate}" for hit in hits),
-            *(f"error:{failure.gate}" for failure in failures),
-        ],
-        "excerpt": "",
-        "host": host,
-    }
-    if hits or failures:
-        _add_details(row, hits, failures, turn_key, project)
-    if hits and turn:
+
+    def __init__(
+        self, home: Home, path: str, host: str = "", session_id: str = "", project: str = ""
+    ) -> None:
+        self._home = home
+        self._path = path
+        self._host = host
+        self._session_id = session_id
+        self._project = project
+
+    def skip(self, why: str) -> None:
+        self.record("skipped", codes=[why])
+
+    def fail(self, failure: Failure) -> None:
+        self.record("skipped", failures=[failure])
+
+    def record(
+        self,
+        verdict: str,
+        *,
+        codes: Sequence[str] = (),
+        hits: Sequence[Hit] = (),
+        failures: Sequence[Failure] = (),
+        turn: Turn | None = None,
+        turn_key: str = "",
+    ) -> None:
+        """Where there are `hits`, `turn` is kept as a case under the row's id."""
+        row: Json = {
+            "v": 1,
+            "ts": timestamp(),
+            "sessionId": self._session_id[:200],
+            "verdict": verdict,
+            "blockedBy": [hit.gate for hit in hits if hit.mode == "block"],
+            "reasonCodes": [
+                *codes,
+                *(hit.gate if hit.mode == "block" else f"{hit.mode}:{hit.gate}" for hit in hits),
+                *(f"error:{failure.gate}" for failure in failures),
+            ],
+            "excerpt": "",
+            "host": self._host,
+        }
+        if failures:
+            from runner.redact import excerpt
+
+            row["errors"] = {failure.gate: excerpt(failure.detail, 300) for failure in failures}
+        if hits:
+            findings = list(map(finding_of, hits))
+            row |= {
+                "excerpt": findings[0]["excerpt"],
+                "id": f"{row['ts'][:10]}-{os.urandom(4).hex()}",
+                "turn": turn_key,
+                "project": self._project,
+                "findings": findings,
+            }
+        if hits and turn:
+            try:
+                write_atomically(case_path(self._home, row["id"]), _case(row["id"], turn))
+            except OSError:
+                row["reasonCodes"].append("error:case")
         try:
-            write_atomically(case_path(home, row["id"]), jsonio.dump({"v": 1, "id": row["id"]} | _case(turn)))
+            self._home.append(self._path, row)
         except OSError:
-            row["reasonCodes"].append("error:case")
-    try:
-        home.append(ledger, row)
-    except OSError:
-        pass
+            pass
+
+
+def record(home: Home, path: str, *, host: str, session_id: str, verdict: str, **details: object) -> None:
+    Ledger(home, path, host, session_id).record(verdict, **details)  # type: ignore[arg-type]
 
 
 def case_path(home: Home, row_id: str) -> str:
@@ -77,25 +106,7 @@ def finding_of(hit: Hit) -> Json:
     return finding | {"weak": True} if hit.finding.weak else finding
 
 
-def _add_details(
-    row: Json, hits: Sequence[Hit], failures: Sequence[Failure], turn_key: str, project: str
-) -> None:
-    from runner.redact import excerpt
-
-    if failures:
-        row["errors"] = {failure.gate: excerpt(failure.detail, 300) for failure in failures}
-    if hits:
-        findings = list(map(finding_of, hits))
-        row |= {
-            "excerpt": findings[0]["excerpt"],
-            "id": f"{row['ts'][:10]}-{os.urandom(4).hex()}",
-            "turn": turn_key,
-            "project": project,
-            "findings": findings,
-        }
-
-
-def _case(turn: Turn) -> Json:
+def _case(row_id: str, turn: Turn) -> bytes:
     from runner.case import case_of
     from runner.redact import clip
 
@@ -103,4 +114,4 @@ def _case(turn: Turn) -> Json:
         turn = turn.replace(tools=turn.tools[-MAX_CASE_TOOLS:], whole=False)
     case = case_of(turn, lambda text: clip(text, MAX_CASE_CHARS))
     # A case without a reply is a prompt case.
-    return case if turn.reply else {"prompt": case["prompt"]}
+    return jsonio.dump({"v": 1, "id": row_id} | (case if turn.reply else {"prompt": case["prompt"]}))

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gates.base import Mode
     from gates.turn import Turn
     from runner.isolation import Isolation
+    from runner.jsonio import Json
     from runner.setup import Setup
 
     # ("python", path) or ("rule", pattern, text): plain data, since it crosses to another process.
@@ -34,23 +35,21 @@ class Panel:
         self._modes = setup.settings.gates
         self._only = tuple(map(gate_id, only))
         self._isolation: Isolation | None = None
-        owned: list[tuple[str, OwnerGate]] = [
-            *(
-                (gate_id(os.path.basename(path)[:-3]), ("python", path))
-                for path in setup.settings.python_gates
-            ),
-            *((rule.id, ("rule", rule.pattern, rule.text)) for rule in setup.rules),
-        ]
+        self.ids = [*GATES]
         self.owner_gates: dict[str, OwnerGate] = {}
-        for gate, source in owned:
-            if gate not in GATES:
-                self.owner_gates.setdefault(gate, source)
-        self.ids = [
-            *GATES,
-            *(gate for gate, _ in owned),
-            *(command["id"] for command in setup.settings.stop_commands),
-        ]
-        self._missing = [Failure(gate, "no such gate") for gate in self._unknown(self._only)]
+        self.commands: list[Json] = []
+        self._known = set(GATES)
+        self._shared_ids: list[str] = []
+        for path in setup.settings.python_gates:
+            if self._enrol(gate := gate_id(os.path.basename(path)[:-3])):
+                self.owner_gates[gate] = ("python", path)
+        for rule in setup.rules:
+            if self._enrol(rule.id):
+                self.owner_gates[rule.id] = ("rule", rule.pattern, rule.text)
+        for command in setup.settings.stop_commands:
+            if self._enrol(command["id"]):
+                self.commands.append(command)
+        self._missing = [Failure(gate, "no such gate") for gate in self._only if gate not in self._known]
         self._built_in: list[tuple[str, Mode]] = [
             (name, mode) for name, gate in GATES.items() if (mode := self.mode_of(name, gate.MODE)) != "off"
         ]
@@ -80,18 +79,23 @@ class Panel:
 
     def problems(self) -> list[Message]:
         """Ids that name no gate, or two."""
-        problems = [
-            _TAKEN_ID.format(gate=gate) for gate in dict.fromkeys(self.ids) if self.ids.count(gate) > 1
-        ]
-        for gate in self._unknown([*self._only, *self._modes]):
-            from runner.redact import excerpt
-            from runner.settings_file import guess
+        problems = [_TAKEN_ID.format(gate=gate) for gate in dict.fromkeys(self._shared_ids)]
+        for gate in (*self._only, *self._modes):
+            if gate not in self._known:
+                from runner.redact import excerpt
+                from runner.settings_file import guess
 
-            problems.append(UNKNOWN_GATE.format(gate=excerpt(gate), guess=guess(gate, self.ids)))
+                problems.append(UNKNOWN_GATE.format(gate=excerpt(gate), guess=guess(gate, self.ids)))
         return problems
 
-    def _unknown(self, named: Sequence[str]) -> list[str]:
-        return [gate for gate in named if gate not in map(gate_id, self.ids)]
+    def _enrol(self, gate: str) -> bool:
+        """False when an earlier gate has this id, and so keeps it."""
+        if gate_id(gate) in self._known:
+            self._shared_ids.append(gate)
+            return False
+        self._known.add(gate_id(gate))
+        self.ids.append(gate)
+        return True
 
     def _judge_by_owners(self, turn: Turn) -> Judgement:
         active = {gate: source for gate, source in self.owner_gates.items() if self.mode_of(gate) != "off"}

@@ -6,8 +6,7 @@ from gates.base import Finding, Message, gate_id
 from gates.loops import MARK, inspect, is_exempt, split_bounds
 from gates.loops.excerpt import WHOLE_CHARS, excerpt
 from gates.turn import Turn
-from runner import ledger
-from runner.decide import Hit
+from runner.decide import Failure, Hit
 from runner.event import SIGNATURE, Answer
 
 TYPE_CHECKING = False
@@ -38,12 +37,12 @@ _REJECTED = Message(
 def handle(call: Call) -> Answer:
     prompt, mode = call.event.prompt, call.settings.prompt_mode
     if call.event.by_machine:
-        _record(call, "skipped", "by-machine")
+        call.prompt_ledger.skip("by-machine")
         return Answer()
     if call.paused_until or mode == "off":
         _start_turn(call, ())
         if call.paused_until:
-            _record(call, "skipped", "paused")
+            call.prompt_ledger.skip("paused")
         return Answer()
 
     # Masking the secrets of a huge paste would take longer than all the rest, so only what is read is kept.
@@ -56,13 +55,14 @@ def handle(call: Call) -> Answer:
         _start_turn(call, hazards if hazards and mode == "reshape" else bounded_by_hand(prompt))
 
     if is_exempt(prompt):
-        _record(call, "skipped", "as-is")
+        call.prompt_ledger.skip("as-is")
         return Answer()
     if not hazards or mode == "shadow":
-        _record(call, "pass", prompt=prompt, hazards=hazards)
-        return Answer()
-    answer = _reshape(call, hazards) if mode == "reshape" else _reject(call, hazards)
-    _record(call, mode, prompt=prompt, hazards=hazards)
+        verdict, answer = "pass", Answer()
+    else:
+        verdict, answer = mode, _reshape(call, hazards) if mode == "reshape" else _reject(call, hazards)
+    hits = [hit_of(hazard, shadow=mode == "shadow") for hazard in hazards]
+    call.prompt_ledger.record(verdict, hits=hits, turn=Turn("", prompt), turn_key=call.event.turn_id)
     return answer
 
 
@@ -95,8 +95,8 @@ def bounded_by_hand(prompt: str) -> Sequence[Hazard]:
 def _start_turn(call: Call, bounded: Sequence[Hazard]) -> None:
     try:
         call.session.start_turn([hazard.pattern for hazard in bounded])
-    except OSError:  # the bound matters more than the memory of it
-        _record(call, "skipped", "error:state", log=call.home.error_log)
+    except OSError as error:  # the bound matters more than the memory of it
+        call.error_log.fail(Failure.of("state", error))
 
 
 def _reshape(call: Call, hazards: Sequence[Hazard]) -> Answer:
@@ -118,19 +118,3 @@ def _reject(call: Call, hazards: Sequence[Hazard]) -> Answer:
     prompt, lang = call.event.prompt, call.settings.lang_for(language(hazards))
     report = report_on(prompt, hazards, limits_of(call.settings), lang).render(lang)
     return Answer(block=f"{SIGNATURE} {_REJECTED[lang]}\n{what_next(prompt)[lang]}\n\n{report}")
-
-
-def _record(
-    call: Call, verdict: str, *codes: str, prompt: str = "", hazards: Sequence[Hazard] = (), log: str = ""
-) -> None:
-    ledger.record(
-        call.home,
-        log or call.home.prompt_ledger,
-        host=call.host_name,
-        session_id=call.session.id,
-        verdict=verdict,
-        codes=codes,
-        hits=[hit_of(hazard, shadow=verdict == "pass") for hazard in hazards],
-        turn=Turn("", prompt),
-        turn_key=call.event.turn_id,
-    )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from gates.base import Message
-from runner import ledger
 from runner.decide import Decision, Failure, Judgement, decide
 from runner.event import Answer
 from runner.panel import Panel
@@ -26,18 +25,23 @@ _NOT_COUNTED = Message(
 
 def handle(call: Call) -> Answer:
     if call.event.rewriting or call.paused_until:
-        return _skip(call, "stop_hook_active" if call.event.rewriting else "paused")
+        call.ledger.skip("stop_hook_active" if call.event.rewriting else "paused")
+        return Answer()
     turn, turn_key = current_turn(call.host, call.event)
     if not turn.reply.strip():
-        return _skip(call, "no-assistant-text")
+        call.ledger.skip("no-assistant-text")
+        return Answer()
     turn = turn.replace(bounds=call.session.bounds)
 
     with Panel(call.setup, call.only) as panel:
         judgement = panel.judge(turn)
-    if call.settings.stop_commands:
+    relayed = Answer()
+    if panel.commands:
         from runner import adopted
 
-        judgement += adopted.judge(call, panel)
+        theirs, relayed = adopted.judge(call, panel)
+        judgement += theirs
+
     try:
         decision, excuse = _decide_and_count(call, judgement, turn_key), _BUDGET_SPENT
     except OSError as error:
@@ -45,32 +49,15 @@ def handle(call: Call) -> Answer:
         judgement += Judgement(failures=(Failure.of("state", error),))
         decision, excuse = decide(judgement, budget_left=False), _NOT_COUNTED
     answer = _answer(call, decision, turn, excuse)
-    ledger.record(
-        call.home,
-        call.home.ledger,
-        host=call.host_name,
-        session_id=call.session.id,
-        verdict=decision.verdict,
+    call.ledger.record(
+        decision.verdict,
         codes=["retry-cap"] if decision.verdict == "retry-cap" else [],
         hits=decision.hits,
         failures=decision.failures,
         turn=turn,
         turn_key=turn_key,
-        project=call.setup.project.key,
     )
-    return sum(map(call.tell_once, panel.problems()), answer)
-
-
-def _skip(call: Call, code: str) -> Answer:
-    ledger.record(
-        call.home,
-        call.home.ledger,
-        host=call.host_name,
-        session_id=call.session.id,
-        verdict="skipped",
-        codes=[code],
-    )
-    return Answer()
+    return sum(map(call.tell_once, panel.problems()), answer) + relayed
 
 
 def _decide_and_count(call: Call, judgement: Judgement, turn_key: str) -> Decision:

@@ -17,12 +17,12 @@ BLOCK = {"decision": "block", "reason": "R"}
 PASS, BLOCKS = Reading(), Reading("R")
 
 
-def adopt(sandbox, *commands):
+def adopt(sandbox, *commands, **settings):
     tables = [
         {"id": f"own-{number}", "command": sys.executable, "args": ["-I", "-c", code], **more}
         for number, (code, more) in enumerate(commands)
     ]
-    sandbox.configure(tomlkit.dumps({"stop_commands": tables}))
+    sandbox.configure(tomlkit.dumps({"stop_commands": tables} | settings))
 
 
 def stop(sandbox, reply=GOOD, **more):
@@ -93,11 +93,38 @@ def test_a_command_runs_only_for_its_client_and_project(sandbox, scope, runs):
 
 @pytest.mark.parametrize(("mode", "codes"), [("shadow", ["shadow:own-0"]), ("off", [])])
 def test_a_command_has_a_mode_like_any_gate(sandbox, mode, codes):
-    adopt(sandbox, (OBJECT, {}))
-    sandbox.configure((sandbox.dir / "config.toml").read_text("utf-8") + f'[gates]\nown-0 = "{mode}"\n')
+    adopt(sandbox, (OBJECT, {}), gates={"own-0": mode})
 
     assert "decision" not in stop(sandbox)
     assert sandbox.rows()[0]["reasonCodes"] == codes
+
+
+@pytest.mark.parametrize(
+    ("answer", "mode", "keys"),
+    [({}, "block", ["systemMessage"]), (BLOCK, "block", ["decision", "reason", "systemMessage"]),
+     ({}, "hint", ["systemMessage"]), (BLOCK, "shadow", [])],
+    ids=["pass", "block", "hint", "shadow"],
+)  # fmt: skip
+def test_the_user_sees_a_commands_own_message_every_time_unless_it_only_watches(sandbox, answer, mode, keys):
+    said = json.dumps(answer | {"systemMessage": "出典: 3\n引用: 1"})
+    adopt(sandbox, (f"print({said!r})", {}), gates={"own-0": mode})
+
+    for turn in "ab":
+        output = stop(sandbox, turn=turn)
+
+        assert list(output) == keys
+        assert output.get("systemMessage", "出典: 3\n引用: 1") == "出典: 3\n引用: 1"
+    assert "出典" not in json.dumps(sandbox.rows(), ensure_ascii=False)
+
+
+@pytest.mark.parametrize("id", ["handoff", "Handoff", "own-0"])
+def test_a_command_does_not_run_under_an_id_that_is_taken(sandbox, id):
+    adopt(sandbox, ("", {}), (OBJECT, {"id": id}))
+
+    answer = stop(sandbox)
+
+    assert list(answer) == ["systemMessage"]
+    assert "only the first runs" in answer["systemMessage"]
 
 
 def test_a_flood_of_output_is_cut():

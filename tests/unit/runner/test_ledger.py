@@ -21,9 +21,8 @@ HIT = Hit("a", "block", Finding(NO, "Do it.", "plain"))
 ROW = {"v": 1, "ts": ANY, "sessionId": "s1", "blockedBy": [], "excerpt": "", "host": "codex"}
 
 
-def record(sandbox, session_id="s1", verdict="pass", **details):
-    home = sandbox.home
-    ledger.record(home, home.ledger, host="codex", session_id=session_id, verdict=verdict, **details)
+def record(sandbox, session_id="s1", verdict="pass", project="", **details):
+    ledger.Ledger(sandbox.home, sandbox.home.ledger, "codex", session_id, project).record(verdict, **details)
     return sandbox.rows()[-1]
 
 

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -91,6 +92,25 @@ def test_hanging_gates_share_one_time_limit(sandbox, monkeypatch):
 
     assert sandbox.hook("stop", stop_payload())["decision"] == "block"
     assert sandbox.rows()[0]["errors"]["b"] == "no time was left"
+
+
+def test_a_process_that_cannot_start_costs_only_the_owners_gates(sandbox, monkeypatch):
+    monkeypatch.setattr(isolation, "CAN_FORK", False)
+    monkeypatch.setattr(sys, "executable", "no-such-python")
+    own(sandbox, a=GATE, b=GATE)
+
+    assert sandbox.hook("stop", stop_payload())["decision"] == "block"
+    assert [detail[:17] for detail in sandbox.rows()[0]["errors"].values()] == ["FileNotFoundError"] * 2
+
+
+def test_a_process_that_starts_too_late_costs_only_the_owners_gates(sandbox, monkeypatch):
+    monkeypatch.setattr(isolation, "CAN_FORK", False)
+    monkeypatch.setattr(isolation, "SECONDS_FOR_ALL", 0.005)
+    own(sandbox, mine=GATE)
+    more_than_a_pipe_holds = "So it went. " * 30_000
+
+    assert sandbox.hook("stop", stop_payload(more_than_a_pipe_holds + FAULTY))["decision"] == "block"
+    assert list(sandbox.rows()[0]["errors"]) == ["mine"]
 
 
 def test_a_gate_cannot_take_a_built_ins_id(sandbox):

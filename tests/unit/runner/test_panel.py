@@ -25,7 +25,7 @@ def test_the_first_gate_with_an_id_keeps_it():
     crowded = panel(rules=rules, python_gates=["x/My_Gate.py", "handoff.py"], stop_commands=commands)
 
     assert crowded.owner_gates == {"my-gate": ("python", "x/My_Gate.py"), "R-1": ("rule", "b", "No b.")}
-    assert crowded.ids == [*GATES, "my-gate", "handoff", "my-gate", "R-1", "R-1"]
+    assert (crowded.ids, crowded.commands) == ([*GATES, "my-gate", "R-1"], [])
     assert [problem.en.split()[7] for problem in crowded.problems()] == ["handoff,", "my-gate,", "R-1,"]
 
 
