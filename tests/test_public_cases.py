@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 from gates.registry import GATES
-from sekisho.harness.baseline import baseline_of
-from sekisho.harness.case_files import case_files
 from sekisho.harness.judge import PROMPT_LABELS
+from sekisho.harness.suite.baseline import baseline_of
+from sekisho.harness.suite.files import case_files
 
 CASES = Path(__file__).parent / "cases"
 

@@ -12,8 +12,8 @@ import pytest
 from gates.base import Finding, Message
 from runner import ledger
 from runner.decide import Hit
-from sekisho.harness.ledgers import own_ledgers, read_ledgers
-from sekisho.harness.marks import Marks
+from sekisho.harness.audit.ledgers import own_ledgers, read_ledgers
+from sekisho.harness.audit.marks import Marks
 from tests.support.installed import install_days_ago, session
 
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chromium-browser"))), None)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from runner.settings import Settings
 from runner.setup import load_setup
-from sekisho.harness.audit import MAX_FALSE_RATE, looks_false
-from sekisho.harness.cases import load_cases, read_case
+from sekisho.harness.audit.ledgers import is_ledger, read_ledgers
+from sekisho.harness.audit.marks import Marks
+from sekisho.harness.audit.private_cases import by_row, case_of_row, is_provable, successor
+from sekisho.harness.audit.rates import MAX_FALSE_RATE, looks_false
 from sekisho.harness.judge import HAZARDS, Judge
-from sekisho.harness.ledgers import is_ledger, read_ledgers
-from sekisho.harness.marks import Marks
-from sekisho.harness.private import by_row, case_of_row, is_provable, successor
-from sekisho.harness.scoring import score
+from sekisho.harness.suite.cases import load_cases, read_case
+from sekisho.harness.suite.scoring import score
 
 NEVER_BLOCKED_TAGS = {"approval-question", "user-fact-question", "negation"}
 

@@ -10,11 +10,11 @@ from runner.panel import Panel
 from runner.settings import Settings
 from runner.setup import Setup
 from sekisho.errors import CommandError
-from sekisho.harness.audit import audit
-from sekisho.harness.audit_view import audit_json
+from sekisho.harness.audit.rates import audit
+from sekisho.harness.audit.view import audit_json
 from sekisho.harness.judge import Judge
 from sekisho.harness.replay import replay
-from sekisho.harness.suite import run_suite
+from sekisho.harness.suite.run import run_suite
 from tests.support.ledgers import lines, own_row
 from tests.support.own_gates import case
 from tests.support.sandbox import FAULTY, GOOD, Sandbox

@@ -9,13 +9,13 @@ import click
 from runner.home import Home
 from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, say, t
 from sekisho.errors import CommandError
-from sekisho.harness.audit import audit
-from sekisho.harness.audit_view import SHOWN_SUSPECTS, audit_json, show_audit
-from sekisho.harness.ledgers import older_ledgers, own_ledgers
-from sekisho.harness.marks import Marks
-from sekisho.harness.private import export
-from sekisho.harness.review import review
-from sekisho.harness.unreviewed import DAYS
+from sekisho.harness.audit.ledgers import older_ledgers, own_ledgers
+from sekisho.harness.audit.marks import Marks
+from sekisho.harness.audit.private_cases import export
+from sekisho.harness.audit.rates import audit
+from sekisho.harness.audit.review import review
+from sekisho.harness.audit.unreviewed import DAYS
+from sekisho.harness.audit.view import SHOWN_SUSPECTS, audit_json, show_audit
 
 
 @click.command(

@@ -129,9 +129,9 @@ def _require_working_hook(client: Client) -> None:
 
 
 def _show_old_ledgers(home: Home) -> None:
-    from sekisho.harness.audit import audit
-    from sekisho.harness.audit_view import show_audit
-    from sekisho.harness.ledgers import older_ledgers
+    from sekisho.harness.audit.ledgers import older_ledgers
+    from sekisho.harness.audit.rates import audit
+    from sekisho.harness.audit.view import show_audit
 
     no_ledger = t("旧ゲートの台帳がないため、audit は省きます。", "The old gates left no ledger to audit.")
     try:

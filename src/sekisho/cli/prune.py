@@ -13,7 +13,7 @@ from runner.home import Home
 from runner.storage import DAY, days_ago, write_atomically
 from sekisho.cli.console import json_option, print_json, say, t
 from sekisho.cli.failures import DRAFT_ENDING
-from sekisho.harness.ledger_row import own_time
+from sekisho.harness.audit.rows import own_time
 
 
 @click.command(

@@ -8,11 +8,11 @@ import click
 
 from runner.home import Home
 from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, say, setup_in_force, t
+from sekisho.cli.trial import check_labels, trial_options, trial_setup
 from sekisho.errors import CommandError
-from sekisho.harness import flips
+from sekisho.harness import replay_flips as flips
 from sekisho.harness.replay import replay_each
 from sekisho.harness.replay_view import SHOWN_SENTENCES, replay_json, show_flips, show_replay, show_trouble
-from sekisho.harness.trial import check_labels, trial_options, trial_setup
 
 
 @click.command(

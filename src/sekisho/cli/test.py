@@ -8,12 +8,12 @@ import click
 
 from runner.home import Home
 from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, t
+from sekisho.cli.trial import trial_options, trial_setup
 from sekisho.errors import CommandError
-from sekisho.harness import suite_formats
-from sekisho.harness.private import marked_cases
-from sekisho.harness.suite import Limits, run_suite
-from sekisho.harness.suite_view import SHOWN_NOTES, show_suite
-from sekisho.harness.trial import trial_options, trial_setup
+from sekisho.harness.audit.private_cases import marked_cases
+from sekisho.harness.suite import formats
+from sekisho.harness.suite.run import Limits, run_suite
+from sekisho.harness.suite.view import SHOWN_NOTES, show_suite
 
 
 def file(typed: str) -> str:
@@ -115,11 +115,11 @@ def command(
     )
     limit = None if everything else SHOWN_NOTES
     if markdown:
-        _write(markdown, suite_formats.markdown(suite, limit))
+        _write(markdown, formats.markdown(suite, limit))
     if junit:
-        _write(junit, suite_formats.junit(suite))
+        _write(junit, formats.junit(suite))
     if as_json:
-        print_json(suite_formats.suite_json(suite))
+        print_json(formats.suite_json(suite))
     elif not printed:
         show_suite(suite, limit)
     if not suite.passed:

@@ -10,9 +10,9 @@ from runner.ledger import case_path
 from runner.setup import load_setup
 from sekisho.catalog import built_in
 from sekisho.cli.console import json_option, lang, print_json, say, t
-from sekisho.harness.audit_view import when
-from sekisho.harness.ledger_row import Effect
-from sekisho.harness.ledgers import Block, last_block
+from sekisho.harness.audit.ledgers import Block, last_block
+from sekisho.harness.audit.rows import Effect
+from sekisho.harness.audit.view import when
 
 _EFFECTS: tuple[Effect, ...] = ("block", "capped")
 _REPLY = Message("応答を差し戻しました", "A reply was sent back")

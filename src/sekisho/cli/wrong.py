@@ -9,10 +9,10 @@ from runner.home import Home
 from runner.redact import excerpt
 from sekisho.cli.console import json_option, print_json, say, t
 from sekisho.errors import CommandError
-from sekisho.harness.audit_view import when
-from sekisho.harness.ledgers import Block, last_block
-from sekisho.harness.marks import Marks
-from sekisho.harness.private import mark_row, marked_cases
+from sekisho.harness.audit.ledgers import Block, last_block
+from sekisho.harness.audit.marks import Marks
+from sekisho.harness.audit.private_cases import mark_row, marked_cases
+from sekisho.harness.audit.view import when
 
 
 @click.command(

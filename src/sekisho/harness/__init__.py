@@ -1,1 +1,1 @@
-"""The regression harness: audits past blocks, replays history, and runs labelled cases against a baseline."""
+"""The regression harness: `audit` reads past blocks, `suite` runs labelled cases, `replay` judges history."""

@@ -71,7 +71,7 @@ def _audit_reminder(call: Call) -> Answer:
     installed, stamp = first_installed(call.home), call.home.file("cache", "audit-reminded")
     if not installed or time.time() - installed < AUDIT_AFTER_DAYS * DAY or not refresh.is_due(stamp, DAY):
         return Answer()
-    from sekisho.harness.unreviewed import unmarked_blocks
+    from sekisho.harness.audit.unreviewed import unmarked_blocks
 
     if not (count := unmarked_blocks(call.home)):
         return Answer()

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from sekisho.errors import CommandError
-from sekisho.harness import case_files
-from sekisho.harness.cases import load_cases
+from sekisho.harness.suite import files as case_files
+from sekisho.harness.suite.cases import load_cases
 from tests.support.ledgers import lines
 from tests.support.own_gates import case
 

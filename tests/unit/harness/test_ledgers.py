@@ -5,11 +5,11 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 from sekisho.errors import CommandError
-from sekisho.harness import ledgers
-from sekisho.harness.imperative import holds_imperative
-from sekisho.harness.ledgers import last_block, older_ledgers, read_ledgers
-from sekisho.harness.marks import Marks
-from sekisho.harness.unreviewed import unmarked_blocks
+from sekisho.harness.audit import ledgers
+from sekisho.harness.audit.ledgers import last_block, older_ledgers, read_ledgers
+from sekisho.harness.audit.marks import Marks
+from sekisho.harness.audit.suspects import holds_imperative
+from sekisho.harness.audit.unreviewed import unmarked_blocks
 from tests.support.ledgers import NEGATION, OLD_GATE, ago, lines, older_row, own_row
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from runner import isolation
 from sekisho.harness import judge
-from sekisho.harness.scoring import Ratio
+from sekisho.harness.suite.scoring import Ratio
 from tests.support.own_gates import case, case_file, todo_gate
 
 HIT = case("hit", "One TODO is left.", "todo")

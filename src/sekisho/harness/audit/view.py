@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from gates.base import Message
 from runner.redact import excerpt
 from sekisho.cli.console import console, lang, printable, say, t, table
-from sekisho.harness.audit import ENOUGH_MARKS, MAX_FALSE_RATE, Audit, GateRecord
+from sekisho.harness.audit.rates import ENOUGH_MARKS, MAX_FALSE_RATE, Audit, GateRecord
 
 if TYPE_CHECKING:
     from runner.jsonio import Json
-    from sekisho.harness.ledgers import Block
+    from sekisho.harness.audit.ledgers import Block
 
 SHOWN_SUSPECTS = 10
 

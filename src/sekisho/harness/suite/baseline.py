@@ -12,8 +12,8 @@ import msgspec
 from runner.redact import excerpt
 from runner.settings import Settings
 from runner.storage import write_atomically
-from sekisho.harness.case_files import CaseError
-from sekisho.harness.scoring import Outcome
+from sekisho.harness.suite.files import CaseError
+from sekisho.harness.suite.scoring import Outcome
 
 ENDING = ".baseline.json"
 _SEAL = "sha256:"

@@ -16,7 +16,7 @@ from runner import jsonio, redact
 from runner.home import Home
 from runner.storage import DAY, rows_backward, timestamp
 from sekisho.errors import CommandError
-from sekisho.harness.ledger_row import (
+from sekisho.harness.audit.rows import (
     Effect,
     Row,
     day_of,
@@ -26,7 +26,7 @@ from sekisho.harness.ledger_row import (
     own_time,
     parse_row,
 )
-from sekisho.harness.unreviewed import DAYS
+from sekisho.harness.audit.unreviewed import DAYS
 
 if TYPE_CHECKING:
     pass

@@ -14,10 +14,10 @@ from runner.ledger import case_path
 from runner.storage import read_bytes, write_atomically
 from sekisho import git
 from sekisho.errors import CommandError
-from sekisho.harness.audit import is_handoff, looks_false
-from sekisho.harness.cases import is_case
-from sekisho.harness.ledgers import Block
-from sekisho.harness.marks import Mark, Marks
+from sekisho.harness.audit.ledgers import Block
+from sekisho.harness.audit.marks import Mark, Marks
+from sekisho.harness.audit.rates import is_handoff, looks_false
+from sekisho.harness.suite.cases import is_case
 
 if TYPE_CHECKING:
     from runner.jsonio import Json

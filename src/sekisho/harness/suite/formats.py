@@ -11,9 +11,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import msgspec
 
 from sekisho.cli.console import lang, printable
-from sekisho.harness import suite_view
-from sekisho.harness.scoring import ALL, Ratio, Tally
-from sekisho.harness.suite import Note, Suite
+from sekisho.harness.suite import view
+from sekisho.harness.suite.run import Note, Suite
+from sekisho.harness.suite.scoring import ALL, Ratio, Tally
 
 if TYPE_CHECKING:
     from runner.jsonio import Json
@@ -41,15 +41,15 @@ def suite_json(suite: Suite) -> Json:
 
 
 def markdown(suite: Suite, limit: int | None) -> str:
-    parts = [f"## sekisho test\n\n**{suite_view.summary(suite)}**", *map(_escaped, suite_view.advice(suite))]
-    for title, lines in suite_view.sections(suite, limit):
+    parts = [f"## sekisho test\n\n**{view.summary(suite)}**", *map(_escaped, view.advice(suite))]
+    for title, lines in view.sections(suite, limit):
         body = "\n".join(lines)
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
         parts.append(f"### {title}\n\n{fence}diff\n{body}\n{fence}")
-    headings, *rows = suite_view.score_rows(suite)
+    headings, *rows = view.score_rows(suite)
     if rows:
         parts.append("\n".join(map(_table_row, (headings, ["---"] * len(headings), *rows))))
-        parts.append(suite_view.INTERVALS[lang()])
+        parts.append(view.INTERVALS[lang()])
     return printable("\n\n".join(parts)) + "\n"
 
 
@@ -64,19 +64,19 @@ def junit(suite: Suite) -> str:
     for file, case in {**scored, **faults}:
         test = SubElement(tests, "testcase", classname=file, name=case, file=file, time="0")
         if notes := faults.get((file, case)):
-            titles = [f"{suite_view.title_of(note.kind)}: {note.gate or note.case}" for note in notes]
+            titles = [f"{view.title_of(note.kind)}: {note.gate or note.case}" for note in notes]
             tag = "error" if notes[0].kind == "error" else "failure"
             lines = (
                 line
                 for note in notes
-                for line in (suite_view.title_of(note.kind), *suite_view.lines_of(note))
+                for line in (view.title_of(note.kind), *view.lines_of(note))
             )
             SubElement(test, tag, message="; ".join(titles), type=notes[0].kind).text = "\n".join(lines)
         elif not scored[file, case]:
             SubElement(test, "skipped")
     for shortfall in suite.shortfalls:
         test = SubElement(tests, "testcase", classname="limits", name=f"{shortfall.gate} {shortfall.measure}")
-        words = suite_view.shortfall_in_words(shortfall)
+        words = view.shortfall_in_words(shortfall)
         SubElement(test, "failure", message=words, type="limit").text = words
     tests.set("tests", str(len(tests)))
     for attribute, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):

@@ -8,9 +8,9 @@ from typing import get_args
 
 from gates.base import Message
 from sekisho.cli.console import console, lang, printable, say, t, table
-from sekisho.harness.baseline import Said
-from sekisho.harness.scoring import ALL, Ratio
-from sekisho.harness.suite import CHANGES, Kind, Note, Shortfall, Suite
+from sekisho.harness.suite.baseline import Said
+from sekisho.harness.suite.run import CHANGES, Kind, Note, Shortfall, Suite
+from sekisho.harness.suite.scoring import ALL, Ratio
 
 SHOWN_NOTES = 20
 INTERVALS = Message("かっこ内は 95% 区間です。", "In brackets: the 95% interval.")

@@ -10,11 +10,11 @@ from gates.text import fold
 from runner.home import Home
 from runner.redact import clip, excerpt
 from sekisho.cli.console import say, t
-from sekisho.harness.audit import Audit, looks_false
-from sekisho.harness.audit_view import when
-from sekisho.harness.ledgers import Block
-from sekisho.harness.marks import Mark, Marks
-from sekisho.harness.private import by_row, mark_row, marked_cases, stored_turn
+from sekisho.harness.audit.ledgers import Block
+from sekisho.harness.audit.marks import Mark, Marks
+from sekisho.harness.audit.private_cases import by_row, mark_row, marked_cases, stored_turn
+from sekisho.harness.audit.rates import Audit, looks_false
+from sekisho.harness.audit.view import when
 
 _SHOWN_CHARS = 1_200
 _SHOWN_CALLS = 3

@@ -10,11 +10,19 @@ from typing import Literal
 from runner.redact import excerpt
 from runner.setup import Setup
 from sekisho.errors import CommandError
-from sekisho.harness.baseline import ENDING, Entry, Said, baseline_of, entry_of, read_baseline, write_baseline
-from sekisho.harness.case_files import case_files, files_under
-from sekisho.harness.cases import load_cases
 from sekisho.harness.judge import SIGNALS, Judge
-from sekisho.harness.scoring import ALL, Outcome, Ratio, Tally, score, tally
+from sekisho.harness.suite.baseline import (
+    ENDING,
+    Entry,
+    Said,
+    baseline_of,
+    entry_of,
+    read_baseline,
+    write_baseline,
+)
+from sekisho.harness.suite.cases import load_cases
+from sekisho.harness.suite.files import case_files, files_under
+from sekisho.harness.suite.scoring import ALL, Outcome, Ratio, Tally, score, tally
 
 Kind = Literal[
     "error", "false_alarm", "miss",

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from runner.decide import Decision, decide
-from sekisho.harness.cases import Case
 from sekisho.harness.judge import HAZARDS, PROMPT_LABELS, SIGNALS, Judge
+from sekisho.harness.suite.cases import Case
 
 ALL = "all"
 _Z = 1.959964  # 95%

@@ -8,11 +8,11 @@ from functools import cached_property
 from pathlib import Path
 
 from runner.home import Home
-from sekisho.harness.imperative import holds_imperative
-from sekisho.harness.ledger_row import Effect
-from sekisho.harness.ledgers import Block, Ledgers, own_ledgers, read_ledgers
-from sekisho.harness.marks import Mark, Marks
-from sekisho.harness.unreviewed import DAYS
+from sekisho.harness.audit.ledgers import Block, Ledgers, own_ledgers, read_ledgers
+from sekisho.harness.audit.marks import Mark, Marks
+from sekisho.harness.audit.rows import Effect
+from sekisho.harness.audit.suspects import holds_imperative
+from sekisho.harness.audit.unreviewed import DAYS
 
 MAX_FALSE_RATE = 0.30
 ENOUGH_MARKS = 10

@@ -17,8 +17,8 @@ from runner.case import turn_of
 from runner.redact import clip
 from runner.settings_file import guess
 from sekisho.errors import CommandError
-from sekisho.harness.case_files import CaseError, case_files, rows_of
 from sekisho.harness.judge import PROMPT_LABELS
+from sekisho.harness.suite.files import CaseError, case_files, rows_of
 
 if TYPE_CHECKING:
     from runner.jsonio import Json

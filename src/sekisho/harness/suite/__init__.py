@@ -1,0 +1,1 @@
+"""Labelled cases, for `sekisho test`: read, scored, and compared with the baseline. Start at `run`."""
