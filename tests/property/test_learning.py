@@ -9,13 +9,13 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from runner.approved import Rule
 from runner.redact import excerpt
 from runner.settings import Settings
-from sekisho.learning import lessons
-from sekisho.learning.candidates import Queue
-from sekisho.learning.gist import gist_of
-from sekisho.learning.likeness import is_conflict, is_same
+from sekisho.learning.candidates.queue import Queue
+from sekisho.learning.meaning.gist import gist_of
+from sekisho.learning.meaning.likeness import is_conflict, is_same
 from sekisho.learning.precedence import in_force
-from sekisho.learning.rulebook import Rulebook
-from sekisho.learning.rules_yaml import RulesFile, entry_lines
+from sekisho.learning.rules import lessons
+from sekisho.learning.rules.rulebook import Rulebook
+from sekisho.learning.rules.yaml_file import RulesFile, entry_lines
 from tests.support.learning import RULES, TABS, TEAM_RULES, Owner, context
 from tests.support.sandbox import FAULTY, GOOD, Sandbox
 

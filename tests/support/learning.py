@@ -77,7 +77,7 @@ class Owner:
 
     def runs(self, *args, types=""):
         """A command, as if at a terminal. `types` holds the lines typed, with | between them."""
-        with mock.patch("sekisho.learning.owner._has_terminal", return_value=True):
+        with mock.patch("sekisho.learning.terminal.owner_only._has_terminal", return_value=True):
             return self.box.cli(*args, input=types and types.replace("|", "\n") + "\n")
 
     def trusts(self, files=None):

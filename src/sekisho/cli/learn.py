@@ -13,13 +13,15 @@ from runner.approved import Rule
 from runner.home import Home
 from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, say, t, warn
 from sekisho.errors import CommandError
-from sekisho.learning import limits, precedence, view
-from sekisho.learning.candidates import Candidate
-from sekisho.learning.checks import Undecided
-from sekisho.learning.desk import Desk, Proposal
-from sekisho.learning.owner import require_owner
-from sekisho.learning.review import review
-from sekisho.learning.rulebook import Rulebook
+from sekisho.learning import precedence
+from sekisho.learning.candidates.queue import Candidate
+from sekisho.learning.rules import limits
+from sekisho.learning.rules.rulebook import Rulebook
+from sekisho.learning.terminal import view
+from sekisho.learning.terminal.actions import Actions, Proposal
+from sekisho.learning.terminal.obstacles import Undecided
+from sekisho.learning.terminal.owner_only import require_owner
+from sekisho.learning.terminal.review import review
 
 if TYPE_CHECKING:
     from runner.approved import Scope
@@ -50,7 +52,7 @@ def command() -> None:
 )
 @json_option
 def list_candidates(everything: bool, as_json: bool) -> None:
-    queue = _caught_up(Desk(Home())).queue
+    queue = _caught_up(Actions(Home())).queue
     count = len(queue.candidates)
     if as_json:
         print_json([view.candidate_json(queue, candidate) for candidate in queue.candidates])
@@ -75,9 +77,9 @@ def list_candidates(everything: bool, as_json: bool) -> None:
 @_no_commit
 def review_candidates(no_commit: bool) -> None:
     require_owner()
-    desk = _caught_up(Desk(Home(), commits=not no_commit))
-    if desk.queue.candidates:
-        review(desk)
+    actions = _caught_up(Actions(Home(), commits=not no_commit))
+    if actions.queue.candidates:
+        review(actions)
     else:
         _say_none()
 
@@ -119,31 +121,31 @@ def approve(id: str, to: Scope, text: str, no_commit: bool, yes: bool, **details
                 f"--{option} は --to {to} と一緒には使えません。--to {option} の間違いではありませんか？",
                 f"--{option} does not go with --to {to}. Did you mean --to {option}?",
             )
-    with _deciding(yes, no_commit) as desk:
-        candidate = _named(desk.queue.candidates, id, "sekisho learn list")
+    with _deciding(yes, no_commit) as actions:
+        candidate = _named(actions.queue.candidates, id, "sekisho learn list")
         proposal = Proposal(text.strip() or candidate.text, to, **details)
         if not yes:
-            view.show_evidence(desk.queue, candidate)
+            view.show_evidence(actions.queue, candidate)
         view.show_wording(proposal.text, proposal.pattern)
-        desk.approve(candidate, proposal)
+        actions.approve(candidate, proposal)
 
 
 @command.command(help=t("候補を却下します。二度と表示されません。", "Reject candidates, for good."))
 @click.argument("ids", nargs=-1, required=True, metavar="ID...")
 def reject(ids: tuple[str, ...]) -> None:
-    desk = Desk(Home())
-    for candidate in [_named(desk.queue.candidates, id, "sekisho learn list") for id in ids]:
-        desk.reject(candidate)
+    actions = Actions(Home())
+    for candidate in [_named(actions.queue.candidates, id, "sekisho learn list") for id in ids]:
+        actions.reject(candidate)
 
 
 @command.command(help=t("承認済みのルールを表示します。", "Show the approved rules."))
 @click.option("--archived", is_flag=True, help=t("アーカイブを表示します。", "Show the archive."))
 @json_option
 def rules(archived: bool, as_json: bool) -> None:
-    desk = Desk(Home())
-    setup = desk.setup
+    actions = Actions(Home())
+    setup = actions.setup
     listed = (
-        Rulebook(desk.home, setup).archived()
+        Rulebook(actions.home, setup).archived()
         if archived
         else sorted(setup.approved.rules, key=precedence.rank)
     )
@@ -159,7 +161,7 @@ def rules(archived: bool, as_json: bool) -> None:
         if any(excess) and not archived:
             say()
             view.warn_of(excess)
-            view.show_proposals(limits.to_archive(listed, desk.queue))
+            view.show_proposals(limits.to_archive(listed, actions.queue))
 
 
 @command.command(help=t("ルールを使うのをやめ、アーカイブに移します。", "Move a rule to the archive."))
@@ -167,8 +169,8 @@ def rules(archived: bool, as_json: bool) -> None:
 @_no_commit
 @_yes
 def archive(id: str, no_commit: bool, yes: bool) -> None:
-    with _deciding(yes, no_commit) as desk:
-        desk.archive(_named(desk.setup.approved.rules, id, "sekisho learn rules"))
+    with _deciding(yes, no_commit) as actions:
+        actions.archive(_named(actions.setup.approved.rules, id, "sekisho learn rules"))
 
 
 @command.command(help=t("アーカイブからルールを戻します。", "Bring a rule back from the archive."))
@@ -176,24 +178,26 @@ def archive(id: str, no_commit: bool, yes: bool) -> None:
 @_no_commit
 @_yes
 def restore(id: str, no_commit: bool, yes: bool) -> None:
-    with _deciding(yes, no_commit) as desk:
-        desk.restore(_named(Rulebook(desk.home, desk.setup).archived(), id, "sekisho learn rules --archived"))
+    with _deciding(yes, no_commit) as actions:
+        actions.restore(
+            _named(Rulebook(actions.home, actions.setup).archived(), id, "sekisho learn rules --archived")
+        )
 
 
 @contextlib.contextmanager
-def _deciding(yes: bool, no_commit: bool) -> Iterator[Desk]:
+def _deciding(yes: bool, no_commit: bool) -> Iterator[Actions]:
     require_owner()
     try:
-        yield Desk(Home(), yes=yes, commits=not no_commit)
+        yield Actions(Home(), yes=yes, commits=not no_commit)
     except Undecided:
         say(t("何も変更していません。", "Nothing was changed."))
         click.get_current_context().exit(FOUND_SOMETHING)
 
 
-def _caught_up(desk: Desk) -> Desk:
-    desk.publish()
-    view.warn_of([desk.setup.unapproved()])
-    for path, lines in desk.queue.groups.unreadable.items():
+def _caught_up(actions: Actions) -> Actions:
+    actions.publish()
+    view.warn_of([actions.setup.unapproved()])
+    for path, lines in actions.queue.groups.unreadable.items():
         if lines:
             warn(
                 t(
@@ -201,7 +205,7 @@ def _caught_up(desk: Desk) -> Desk:
                     f"{path}: lines that hold no correction were skipped: {lines}.",
                 )
             )
-    return desk
+    return actions
 
 
 def _say_none() -> None:

@@ -9,12 +9,13 @@ import click
 from runner.home import Home
 from runner.setup import Setup, load_setup
 from sekisho.cli.console import FOUND_SOMETHING, json_option, lang, print_json, say, t
+from sekisho.errors import CommandError
 from sekisho.install.writes import apply
-from sekisho.learning import dialog, health, view
-from sekisho.learning.owner import require_owner
-from sekisho.learning.refusal import Refusal
-from sekisho.learning.rulebook import approval, require_project
-from sekisho.learning.trust import Pending, pending
+from sekisho.learning.rules import health
+from sekisho.learning.rules.rulebook import approval, require_project
+from sekisho.learning.rules.trust import Pending, pending
+from sekisho.learning.terminal import dialog, view
+from sekisho.learning.terminal.owner_only import require_owner
 
 
 @click.command(
@@ -31,7 +32,7 @@ def command(context: click.Context, yes: bool, as_json: bool) -> None:
     setup = load_setup(home, os.getcwd())
     require_project(setup)
     if setup.problems:
-        raise Refusal(*setup.problems)
+        raise CommandError.of(*setup.problems)
     found = pending(home, setup)
     if as_json:
         print_json(
@@ -55,7 +56,7 @@ def command(context: click.Context, yes: bool, as_json: bool) -> None:
     elif not found.errors:
         say(t("未承認の変更はありません。", "There are no unapproved changes."))
     if found.errors:
-        raise Refusal(*found.errors)
+        raise CommandError.of(*found.errors)
 
 
 def _show(found: Pending, before: Setup) -> None:

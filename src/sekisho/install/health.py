@@ -16,7 +16,7 @@ from runner.setup import load_setup
 from runner.storage import days_ago, rows_backward
 from sekisho.install.problem import Problem
 from sekisho.install.selfcheck import RECENT_DAYS, errors_in, failing_gates
-from sekisho.learning.health import problems as problems_of_learning
+from sekisho.learning.rules.health import problems as problems_of_learning
 
 if TYPE_CHECKING:
     from collections.abc import Iterator

@@ -6,7 +6,7 @@ import os
 
 from gates.base import Record
 from runner.storage import timestamp
-from sekisho.learning.private import PrivateFile
+from sekisho.learning.private_file import PrivateFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from gates.base import Message
 from runner import jsonio
 from runner.storage import read_bytes, write_atomically
 from sekisho.learning.corrections import DECISIONS_FILE, corrections_file
-from sekisho.learning.private import stamp
+from sekisho.learning.private_file import stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from runner.home import Home
     from runner.setup import Setup
-    from sekisho.learning.candidates import Queue
+    from sekisho.learning.candidates.queue import Queue
 
     # What is not to be told twice (its first word is its kind), and what to say in Japanese and English.
     Escalation = tuple[str, str, str]
@@ -75,7 +75,7 @@ def _catch_up(home: Home, setup: Setup, inputs: Inputs) -> list[Escalation]:
     if untold is not None:
         return untold
     deadline = time.monotonic() + SECONDS
-    from sekisho.learning.candidates import Queue
+    from sekisho.learning.candidates.queue import Queue
 
     queue = Queue(home, setup, deadline)
     untold = publish(home, setup, queue)
@@ -86,9 +86,9 @@ def _catch_up(home: Home, setup: Setup, inputs: Inputs) -> list[Escalation]:
 
 
 def publish(home: Home, setup: Setup, queue: Queue) -> list[Escalation]:
-    from sekisho.learning import candidates_file
+    from sekisho.learning.candidates import summary
 
-    candidates_file.write(home, setup, queue)
+    summary.write(home, setup, queue)
     with home.lock:
         told = _told(home, setup)
         if _BACKLOG in told and queue.groups.complete and len(queue.candidates) < MANY:
@@ -98,7 +98,7 @@ def publish(home: Home, setup: Setup, queue: Queue) -> list[Escalation]:
 
 def _escalations(queue: Queue) -> Iterator[tuple[str, Message]]:
     from runner.redact import clip
-    from sekisho.learning.candidates import REPEATED
+    from sekisho.learning.candidates.queue import REPEATED
 
     if len(queue.candidates) >= MANY:
         yield _BACKLOG, _WAITING.format(count=len(queue.candidates))

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from sekisho.learning import escalations
-from sekisho.learning.gist import gist_of, without_opener
-from sekisho.learning.likeness import is_conflict, is_same
+from sekisho.learning.meaning.gist import gist_of, without_opener
+from sekisho.learning.meaning.likeness import is_conflict, is_same
 from tests.support.learning import CANDIDATES, CORRECTIONS, RULES, TABS, context, notice, rules_yaml
 from tests.support.sandbox import stop_payload
 

@@ -1,8 +1,8 @@
 import pytest
 
 from sekisho.errors import CommandError
-from sekisho.learning import lessons
-from sekisho.learning.rules_yaml import RulesFile
+from sekisho.learning.rules import lessons
+from sekisho.learning.rules.yaml_file import RulesFile
 
 NEW = "- rule: new\n"
 

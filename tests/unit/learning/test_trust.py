@@ -6,8 +6,8 @@ import pytest
 from gates import rule
 from gates.turn import Turn
 from sekisho.errors import CommandError
-from sekisho.learning.health import problems
-from sekisho.learning.reading import pattern_rules
+from sekisho.learning.rules.health import problems
+from sekisho.learning.rules.loading import pattern_rules
 from tests.support.learning import RULES, TEAM_RULES, context, notice, rules_yaml
 from tests.support.sandbox import stop_payload
 from tests.support.transcripts import Claude

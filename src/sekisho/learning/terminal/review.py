@@ -8,26 +8,27 @@ from dataclasses import replace
 from gates.text import fold
 from sekisho.cli.console import lang, say, t, warn
 from sekisho.errors import CommandError
-from sekisho.learning import dialog, health, lessons, view
-from sekisho.learning.candidates import Candidate
-from sekisho.learning.checks import Undecided
-from sekisho.learning.desk import Desk, Proposal
+from sekisho.learning.candidates.queue import Candidate
+from sekisho.learning.rules import health, lessons
+from sekisho.learning.terminal import dialog, view
+from sekisho.learning.terminal.actions import Actions, Proposal
+from sekisho.learning.terminal.obstacles import Undecided
 
 
-def review(desk: Desk) -> None:
-    candidates = desk.queue.candidates
+def review(actions: Actions) -> None:
+    candidates = actions.queue.candidates
     for number, candidate in enumerate(candidates, 1):
-        view.show_evidence(desk.queue, candidate, f"{number}/{len(candidates)}")
-        if not _review_one(desk, candidate):
+        view.show_evidence(actions.queue, candidate, f"{number}/{len(candidates)}")
+        if not _review_one(actions, candidate):
             break
-    left = len(desk.queue.candidates)
+    left = len(actions.queue.candidates)
     say()
     say(t(f"残りの候補は {left} 件です。", f"Candidates still waiting: {left}."))
 
 
-def _review_one(desk: Desk, candidate: Candidate) -> bool:
+def _review_one(actions: Actions, candidate: Candidate) -> bool:
     """False when the owner has had enough for today."""
-    skills = [correction.skill for correction in desk.queue.evidence(candidate) if correction.skill]
+    skills = [correction.skill for correction in actions.queue.evidence(candidate) if correction.skill]
     draft = Proposal(candidate.text)
     while True:
         view.show_wording(draft.text, draft.pattern)
@@ -35,7 +36,7 @@ def _review_one(desk: Desk, candidate: Candidate) -> bool:
         if key in ("n", "q"):
             return key == "n"
         if key == "r":
-            desk.reject(candidate)
+            actions.reject(candidate)
             return True
         if key == "e":
             draft.text = dialog.edit(t("文面", "Wording"), draft.text)
@@ -44,7 +45,7 @@ def _review_one(desk: Desk, candidate: Candidate) -> bool:
                 t("応答を検出する正規表現（- で解除）", "Regular expression (- for none)"), draft.pattern
             )
             draft.pattern = "" if typed == "-" else typed
-        elif _approve(desk, candidate, _addressed(desk, draft, key, skills)):
+        elif _approve(actions, candidate, _addressed(actions, draft, key, skills)):
             return True
 
 
@@ -62,27 +63,27 @@ def _menu() -> dict[str, str]:
     }
 
 
-def _addressed(desk: Desk, draft: Proposal, key: str, hinted: Sequence[str]) -> Proposal:
+def _addressed(actions: Actions, draft: Proposal, key: str, hinted: Sequence[str]) -> Proposal:
     if key in ("g", "p"):
         return replace(draft, to="global" if key == "g" else "process")
     if key == "s":
-        return replace(draft, to="skill", skill=_skill(desk, hinted))
-    client = dialog.edit(t("顧客", "Client"), desk.setup.settings.client)
-    return replace(draft, to="client", client=client, skill=_skill(desk, [lessons.ANY_SKILL, *hinted]))
+        return replace(draft, to="skill", skill=_skill(actions, hinted))
+    client = dialog.edit(t("顧客", "Client"), actions.setup.settings.client)
+    return replace(draft, to="client", client=client, skill=_skill(actions, [lessons.ANY_SKILL, *hinted]))
 
 
-def _skill(desk: Desk, first: Sequence[str]) -> str:
+def _skill(actions: Actions, first: Sequence[str]) -> str:
     """A skill by its number or its name. An empty line takes the first."""
-    names = {str(n): name for n, name in enumerate(dict.fromkeys([*first, *health.skills(desk.setup)]), 1)}
+    names = {str(n): name for n, name in enumerate(dict.fromkeys([*first, *health.skills(actions.setup)]), 1)}
     for number, name in names.items():
         say(f"  {number}. {name}" + t("（すべてのスキル）", " (any skill)") * (name == lessons.ANY_SKILL))
     typed = dialog.edit(t("スキル", "Skill") + " [1]" * bool(names))
     return names.get(fold(typed) or "1", typed)
 
 
-def _approve(desk: Desk, candidate: Candidate, proposal: Proposal) -> bool:
+def _approve(actions: Actions, candidate: Candidate, proposal: Proposal) -> bool:
     try:
-        desk.approve(candidate, proposal, confirmed=True)
+        actions.approve(candidate, proposal, confirmed=True)
     except Undecided:
         return False
     except CommandError as error:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from runner.approved import PROCESS_FILE, SKILLS_FOLDER, Rule
-from sekisho.learning.groups import short_id
+from sekisho.learning.candidates.groups import short_id
 
 NEW_FILE = "<!-- sekisho: v1 -->\n"
 # A client's lesson that belongs to no one skill is kept under this name.

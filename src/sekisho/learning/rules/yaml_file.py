@@ -20,8 +20,7 @@ from gates.base import Message
 from runner.approved import Rule
 from runner.redact import excerpt
 from sekisho.errors import CommandError
-from sekisho.learning.groups import short_id
-from sekisho.learning.refusal import Refusal
+from sekisho.learning.candidates.groups import short_id
 
 MAX_DEPTH = 12
 MAX_NODES = 20_000
@@ -217,10 +216,10 @@ class RulesFile:
         return self.name if (line := getattr(mark, "line", None)) is None else f"{self.name}:{line + 1}"
 
     def _unreadable(self, mark: object, why: str | Message) -> CommandError:
-        return Refusal(_UNREADABLE.format(place=self._place(mark), why=why))
+        return CommandError.of(_UNREADABLE.format(place=self._place(mark), why=why))
 
     def _not_editable(self) -> CommandError:
-        return Refusal(_NOT_EDITABLE.format(file=self.name))
+        return CommandError.of(_NOT_EDITABLE.format(file=self.name))
 
 
 def entry_lines(rule: Rule, **more: str) -> str:

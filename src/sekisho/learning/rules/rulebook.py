@@ -10,10 +10,10 @@ from gates.base import Message
 from runner.approved import Rule, approval_record, stored_form
 from runner.home import Home
 from runner.setup import Setup
+from sekisho.errors import CommandError
 from sekisho.install.writes import Change, apply, content_of
-from sekisho.learning import lessons, reading, rules_yaml
-from sekisho.learning.refusal import Refusal
-from sekisho.learning.rules_yaml import Entry, RulesFile
+from sekisho.learning.rules import lessons, loading, yaml_file
+from sekisho.learning.rules.yaml_file import Entry, RulesFile
 
 DEFAULT_CATEGORY = "process.learned"
 _ARCHIVED_LESSONS = ("archived", "lessons")
@@ -31,7 +31,7 @@ _NO_PROJECT = Message(
 
 def require_project(setup: Setup) -> None:
     if not setup.project.root:
-        raise Refusal(_NO_PROJECT)
+        raise CommandError.of(_NO_PROJECT)
 
 
 def approval(home: Home, setup: Setup) -> Change:
@@ -71,7 +71,7 @@ class Rulebook:
 
     def add(self, rule: Rule) -> None:
         if rule.scope == "global":
-            edited = self._file(rule.file).with_added(rule.category.split("."), rules_yaml.entry_lines(rule))
+            edited = self._file(rule.file).with_added(rule.category.split("."), yaml_file.entry_lines(rule))
         else:
             edited = lessons.with_added(self._text(rule.file), rule.text)
         self._drafts[rule.file] = edited
@@ -90,7 +90,7 @@ class Rulebook:
             entry = _entry_of(file, rule)
             path, lines, rest = entry.path, file.lines_of(entry), file.without(entry)
         else:
-            path, lines = _ARCHIVED_LESSONS, rules_yaml.entry_lines(rule, file=rule.file)
+            path, lines = _ARCHIVED_LESSONS, yaml_file.entry_lines(rule, file=rule.file)
             rest = lessons.with_wording(self._text(rule.file), rule.text, "")
         self._drafts[self._archive_name] = self._file(self._archive_name).with_added(path or ["rules"], lines)
         self._drafts[rule.file] = rest
@@ -118,7 +118,7 @@ class Rulebook:
         """Returns the shared files that changed."""
         files = {**self._setup.approved.files, **self._drafts}
         files.pop(self._archive_name, None)
-        setup, _ = reading.read(self._home, self._setup, files)
+        setup, _ = loading.read(self._home, self._setup, files)
         changes = [self._change(name, text) for name, text in self._drafts.items()]
         for change in changes:
             change.path.parent.mkdir(parents=True, exist_ok=True)
@@ -139,10 +139,10 @@ class Rulebook:
         if name in self._drafts:
             return self._drafts[name]
         self._originals.setdefault(name, content_of(Path(self._setup.project.path(name))))
-        text = reading.text_of(self._setup.project, name)
+        text = loading.text_of(self._setup.project, name)
         if name != self._archive_name and text != self._setup.approved.files.get(name):
-            raise Refusal(_UNAPPROVED.format(file=name))
-        return text or (lessons.NEW_FILE if lessons.is_lessons_file(name) else rules_yaml.NEW_FILE)
+            raise CommandError.of(_UNAPPROVED.format(file=name))
+        return text or (lessons.NEW_FILE if lessons.is_lessons_file(name) else yaml_file.NEW_FILE)
 
     def _file(self, name: str) -> RulesFile:
         return RulesFile(name, self._text(name))

@@ -8,10 +8,12 @@ from gates.base import Message
 from runner.approved import Rule
 from runner.setup import Setup
 from sekisho.cli.console import lang, say, t, warn
-from sekisho.learning import dialog, limits, precedence, view
-from sekisho.learning.candidates import Queue, Relations
-from sekisho.learning.gist import gist_of
-from sekisho.learning.rulebook import Rulebook
+from sekisho.learning import precedence
+from sekisho.learning.candidates.queue import Queue, Relations
+from sekisho.learning.meaning.gist import gist_of
+from sekisho.learning.rules import limits
+from sekisho.learning.rules.rulebook import Rulebook
+from sekisho.learning.terminal import dialog, view
 
 
 class Undecided(Exception):
@@ -22,7 +24,7 @@ class Dropped(Exception):
     """The owner prefers the rule that they already have."""
 
 
-class Checks:
+class Obstacles:
     def __init__(self, setup: Setup, queue: Queue, *, yes: bool) -> None:
         self._setup = setup
         self._queue = queue

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gates.base import Message
 from gates.pattern import Pattern
 from runner.storage import read_bytes, write_atomically
-from sekisho.learning.private import PrivateFile
+from sekisho.learning.private_file import PrivateFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from gates.base import Lang
     from runner.home import Home
     from runner.setup import Setup
-    from sekisho.learning.candidates import Candidate, Queue
+    from sekisho.learning.candidates.queue import Candidate, Queue
 
 MAX_LISTED = 100
 

@@ -10,15 +10,16 @@ from gates.text import fold
 from runner import jsonio
 from runner.redact import excerpt
 from runner.storage import read_bytes
-from sekisho.learning import corrections, likeness
-from sekisho.learning.gist import gist_of, without_opener
+from sekisho.learning import corrections
+from sekisho.learning.meaning import likeness
+from sekisho.learning.meaning.gist import gist_of, without_opener
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from runner.home import Home
     from runner.setup import Setup
     from sekisho.learning.corrections import Correction
-    from sekisho.learning.gist import Gist, Ideas
+    from sekisho.learning.meaning.gist import Gist, Ideas
 
     # Which file, and at which byte. Plain tuples, because the cache is marshalled.
     Place = tuple[int, int]

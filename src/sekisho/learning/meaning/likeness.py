@@ -5,12 +5,12 @@ A wrong merge hides a correction and a wrong conflict wastes the owner's time, s
 
 from __future__ import annotations
 
-from sekisho.learning import vocabulary
-from sekisho.learning.gist import COMMON, RIVALS
+from sekisho.learning.meaning import vocabulary
+from sekisho.learning.meaning.gist import COMMON, RIVALS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from sekisho.learning.gist import Gist, Ideas
+    from sekisho.learning.meaning.gist import Gist, Ideas
 
 _DECISIVE = frozenset(vocabulary.DECISIVE.split())
 # One of these alone says too little to make two requests the same.

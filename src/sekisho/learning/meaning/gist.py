@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from gates.pattern import Pattern
 from gates.text import fold
-from sekisho.learning import vocabulary
-from sekisho.learning.phrases import OPENER, TOKEN
+from sekisho.learning.meaning import vocabulary
+from sekisho.learning.meaning.phrases import OPENER, TOKEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

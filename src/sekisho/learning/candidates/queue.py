@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from gates.base import Record
 from runner.storage import rows_backward, timestamp
-from sekisho.learning import catches, likeness
+from sekisho.learning.candidates import from_gates
+from sekisho.learning.candidates.groups import MAX_EVIDENCE, Groups, short_id
 from sekisho.learning.corrections import DECISIONS_FILE
-from sekisho.learning.gist import gist_of
-from sekisho.learning.groups import MAX_EVIDENCE, Groups, short_id
+from sekisho.learning.meaning import likeness
+from sekisho.learning.meaning.gist import gist_of
 from sekisho.learning.precedence import applies
 
 TYPE_CHECKING = False
@@ -19,9 +20,9 @@ if TYPE_CHECKING:
     from runner.home import Home
     from runner.project import Project
     from runner.setup import Setup
+    from sekisho.learning.candidates.groups import Place
     from sekisho.learning.corrections import Correction
-    from sekisho.learning.gist import Gist
-    from sekisho.learning.groups import Place
+    from sekisho.learning.meaning.gist import Gist
 
     Verdict = Literal["approved", "rejected"]
 
@@ -69,14 +70,14 @@ class Queue:
 
     def __init__(self, home: Home, setup: Setup, deadline: float = float("inf")) -> None:
         self.groups = Groups(home, setup, deadline)
-        self._catches = catches.catches(home, setup)
+        self._catches = from_gates.catches(home, setup)
         self._rules = [
             (r, gist_of(r.text)) for r in setup.approved.rules if applies(r, setup.settings.client)
         ]
         found = [Candidate(*group) for group in self.groups.all]
         for gate, caught in self._catches.items():
             if len(caught) >= REPEATED:
-                text = catches.rule_for(gate)[setup.settings.lang]
+                text = from_gates.rule_for(gate)[setup.settings.lang]
                 found.append(Candidate(short_id(f"gate {gate}"), text, gist_of(text), len(caught), (), gate))
         settled = self._settled(home, setup.project)
         waiting = [c for c in found if c.id not in settled or (not c.gate and c.count > settled[c.id])]

@@ -16,15 +16,15 @@ from runner.project import Project
 from runner.settings_file import parse_settings
 from runner.setup import PatternRule, Setup, load_setup, setup_with
 from sekisho.errors import CommandError
-from sekisho.learning import lessons, patterns, precedence
-from sekisho.learning.candidates import Relations
-from sekisho.learning.gist import gist_of
-from sekisho.learning.refusal import Refusal
-from sekisho.learning.rules_yaml import RulesFile
+from sekisho.learning import precedence
+from sekisho.learning.candidates.queue import Relations
+from sekisho.learning.meaning.gist import gist_of
+from sekisho.learning.rules import lessons, pattern_trial
+from sekisho.learning.rules.yaml_file import RulesFile
 
 if TYPE_CHECKING:
     from runner.jsonio import Json
-    from sekisho.learning.gist import Gist
+    from sekisho.learning.meaning.gist import Gist
 
 _PATH_SETTINGS = {
     "corrections_file": (".jsonl",),
@@ -62,14 +62,14 @@ _NO_GATE = Message(
 def text_of(project: Project, name: str) -> str | None:
     """A shared file's text, or None where there is none. Only the owner's own settings may lead outside."""
     if not os.path.isabs(os.path.expanduser(name)) and not stays_inside(project.root, name):
-        raise Refusal(_OUTSIDE.format(file=name))
+        raise CommandError.of(_OUTSIDE.format(file=name))
     try:
         return read_text(project, name)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise Refusal(_NOT_UTF8.format(file=name, line=line)) from error
+        raise CommandError.of(_NOT_UTF8.format(file=name, line=line)) from error
     except OSError as error:
-        raise Refusal(_UNREADABLE.format(file=name, error=error)) from error
+        raise CommandError.of(_UNREADABLE.format(file=name, error=error)) from error
 
 
 def pattern_rules(path: str) -> tuple[PatternRule, ...]:
@@ -80,7 +80,7 @@ def pattern_rules(path: str) -> tuple[PatternRule, ...]:
     file = RulesFile(path, text)
     rules = _usable(file.rules, set(GATES), (), file.warnings)
     if file.warnings:
-        raise Refusal(*file.warnings)
+        raise CommandError.of(*file.warnings)
     return tuple(PatternRule(rule.id, rule.pattern, rule.text) for rule in rules if rule.pattern)
 
 
@@ -129,7 +129,7 @@ def _settings(project: Project, text: str) -> Json:
             if not (is_relative and stays_inside(project.root, name) and name.lower().endswith(suffixes)):
                 problems.append(_BAD_PATH.format(file=SETTINGS_FILE, key=key, kind=suffixes[0]))
     if problems:
-        raise Refusal(*problems)
+        raise CommandError.of(*problems)
     return values
 
 
@@ -144,7 +144,7 @@ def _usable(
         if rule.id != id:
             warnings.append(_TAKEN.format(file=rule.file, id=id, new=rule.id))
         taken.add(gate_id(rule.id))
-        if rule.pattern and rule.pattern not in tried and (why := patterns.fault_of(rule.pattern)):
+        if rule.pattern and rule.pattern not in tried and (why := pattern_trial.fault_of(rule.pattern)):
             warnings.append(_CANNOT_FIRE.format(file=rule.file, id=rule.id, why=why))
             rule.pattern = ""
     return rules

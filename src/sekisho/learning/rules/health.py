@@ -11,8 +11,8 @@ from runner import hosts
 from runner.approved import SKILLS_FOLDER
 from runner.home import Home
 from runner.setup import Setup, load_setup
-from sekisho.learning import lessons, limits
-from sekisho.learning.trust import pending
+from sekisho.learning.rules import lessons, limits
+from sekisho.learning.rules.trust import pending
 
 _SKILL_GONE = Message(
     "スキル {skill} が見つかりませんが、そのレッスンが {folder} にあります。"

@@ -15,9 +15,10 @@ from runner.redact import clip
 from runner.settings import Settings
 from runner.setup import PatternRule, Setup
 from sekisho.cli.console import console, lang, printable, say, t, table, warn
-from sekisho.learning import candidates_file, precedence
-from sekisho.learning.candidates import Candidate, Queue
-from sekisho.learning.trust import Edit
+from sekisho.learning import precedence
+from sekisho.learning.candidates import summary
+from sekisho.learning.candidates.queue import Candidate, Queue
+from sekisho.learning.rules.trust import Edit
 
 if TYPE_CHECKING:
     from runner.jsonio import Json
@@ -54,23 +55,23 @@ def show_candidates(queue: Queue, candidates: Sequence[Candidate]) -> None:
     for candidate in candidates:
         text = Text(printable(clip(candidate.text, _SHOWN_CHARS)))
         if candidate.gate:
-            text.append(f"\n{printable(candidates_file.origin(candidate)[lang()])}", "dim")
-        for remark, _ in candidates_file.remarks(queue, candidate):
+            text.append(f"\n{printable(summary.origin(candidate)[lang()])}", "dim")
+        for remark, _ in summary.remarks(queue, candidate):
             text.append(f"\n{printable(remark[lang()])}", "yellow")
         listing.add_row(candidate.id, str(candidate.count), text)
     console().print(listing)
 
 
 def show_evidence(queue: Queue, candidate: Candidate, position: str = "") -> None:
-    title = "  ".join(filter(None, (position, candidate.id, candidates_file.origin(candidate)[lang()])))
+    title = "  ".join(filter(None, (position, candidate.id, summary.origin(candidate)[lang()])))
     say()
     console().rule(Text(printable(title)), align="left", style="dim")
     grid = Table.grid(Column(style="dim"), Column(style="dim"), Column(overflow="fold"), padding=(0, 2))
     for correction in queue.evidence(candidate):
         day = correction.ts[:10]
         said = (
-            (candidates_file.AGENT, correction.reply, "dim"),
-            (candidates_file.OWNER, correction.text, ""),
+            (summary.AGENT, correction.reply, "dim"),
+            (summary.OWNER, correction.text, ""),
         )
         for speaker, words, style in said:
             if words:
@@ -79,7 +80,7 @@ def show_evidence(queue: Queue, candidate: Candidate, position: str = "") -> Non
                 )
                 day = ""
     console().print(grid)
-    for remark, rule in candidates_file.remarks(queue, candidate):
+    for remark, rule in summary.remarks(queue, candidate):
         say(f"{remark[lang()]}: {rule}", "yellow")
 
 

@@ -10,7 +10,7 @@ from runner.approved import SETTINGS_FILE
 from runner.home import Home
 from runner.setup import Setup
 from sekisho.errors import CommandError
-from sekisho.learning import reading
+from sekisho.learning.rules import loading
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ def _take(home: Home, found: Pending, names: list[str]) -> None:
     files = dict(found.after.approved.files)
     for name in names:
         try:
-            edit = Edit(name, files.get(name), reading.text_of(found.after.project, name))
-            reading.check(found.after.project, name, edit.new or "")
+            edit = Edit(name, files.get(name), loading.text_of(found.after.project, name))
+            loading.check(found.after.project, name, edit.new or "")
         except CommandError as error:
             found.errors.append(error.message)
             continue
@@ -61,4 +61,4 @@ def _take(home: Home, found: Pending, names: list[str]) -> None:
         files.pop(name, None)
         if edit.new is not None:
             files[name] = edit.new
-    found.after, found.warnings = reading.read(home, found.after, files)
+    found.after, found.warnings = loading.read(home, found.after, files)

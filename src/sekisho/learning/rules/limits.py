@@ -11,8 +11,9 @@ from gates.base import Message
 from runner import hosts
 from runner.approved import PROCESS_FILE, Rule
 from runner.setup import Setup
-from sekisho.learning import lessons, precedence
-from sekisho.learning.candidates import Queue
+from sekisho.learning import precedence
+from sekisho.learning.candidates.queue import Queue
+from sekisho.learning.rules import lessons
 
 PROPOSALS = 5
 

@@ -15,12 +15,14 @@ from runner.settings_file import guess
 from runner.setup import PatternRule, load_setup
 from sekisho.cli.console import lang, say, t, warn
 from sekisho.cli.failures import explain
-from sekisho.learning import dialog, escalations, health, lessons, patterns, view
-from sekisho.learning.candidates import Candidate, Queue, decide
-from sekisho.learning.checks import Checks, Dropped, Undecided
-from sekisho.learning.commit import commit
-from sekisho.learning.refusal import Refusal
-from sekisho.learning.rulebook import Rulebook
+from sekisho.errors import CommandError
+from sekisho.learning import escalations
+from sekisho.learning.candidates.queue import Candidate, Queue, decide
+from sekisho.learning.rules import health, lessons, pattern_trial
+from sekisho.learning.rules.commit import commit
+from sekisho.learning.rules.rulebook import Rulebook
+from sekisho.learning.terminal import dialog, view
+from sekisho.learning.terminal.obstacles import Dropped, Obstacles, Undecided
 
 if TYPE_CHECKING:
     from runner.approved import Scope
@@ -50,7 +52,7 @@ class Proposal:
     pattern: str = ""
 
 
-class Desk:
+class Actions:
     """With `yes` nothing is asked, and whatever needs an answer is left undecided."""
 
     def __init__(self, home: Home, *, yes: bool = False, commits: bool = True) -> None:
@@ -79,7 +81,7 @@ class Desk:
         if not self._yes and (rule.pattern or not confirmed):
             self._confirm(t(f"{rule.file} に追加しますか？", f"Add it to {rule.file}?"))
         try:
-            twin = self._checks.settle(book, rule)
+            twin = self._obstacles.settle(book, rule)
         except Dropped:
             self.reject(candidate)
             return
@@ -90,7 +92,7 @@ class Desk:
             self._save(book, done, f"Reword the rule {twin.id}\n\n{text}", candidate)
             return
         book.add(rule)
-        self._checks.keep_within_limits(book, rule)
+        self._obstacles.keep_within_limits(book, rule)
         done = t(f"{rule.id} を {rule.file} に追加しました。", f"Added {rule.id} to {rule.file}.")
         self._save(book, done, f"Add the rule {rule.id}\n\n{rule.text}", candidate)
         self._explain(rule)
@@ -113,25 +115,25 @@ class Desk:
         view.show_wording(rule.text, rule.pattern)
         self._confirm(t(f"{rule.id} を {rule.file} に戻しますか？", f"Bring {rule.id} back to {rule.file}?"))
         book.restore(rule)
-        self._checks.keep_within_limits(book, rule)
+        self._obstacles.keep_within_limits(book, rule)
         done = t(f"{rule.id} を戻しました。", f"Restored {rule.id}.")
         self._save(book, done, f"Restore the rule {rule.id}\n\n{rule.text}")
 
     def _load(self) -> None:
         self.setup = load_setup(self.home, os.getcwd())
         if self.setup.problems:
-            raise Refusal(*self.setup.problems)
+            raise CommandError.of(*self.setup.problems)
         self.queue = Queue(self.home, self.setup)
-        self._checks = Checks(self.setup, self.queue, yes=self._yes)
+        self._obstacles = Obstacles(self.setup, self.queue, yes=self._yes)
 
     def _rule_for(self, book: Rulebook, proposal: Proposal) -> Rule:
         text = _wording(proposal.text)
         if proposal.to == "global":
-            if proposal.pattern and (why := patterns.fault_of(proposal.pattern)):
-                raise Refusal(_BAD_PATTERN.format(why=why))
+            if proposal.pattern and (why := pattern_trial.fault_of(proposal.pattern)):
+                raise CommandError.of(_BAD_PATTERN.format(why=why))
             return book.new_rule(text, proposal.category, proposal.pattern)
         if proposal.pattern or proposal.category:
-            raise Refusal(_GLOBAL_ONLY)
+            raise CommandError.of(_GLOBAL_ONLY)
         return lessons.rule_in(
             PROCESS_FILE if proposal.to == "process" else self._lessons_file(proposal), text
         )
@@ -143,7 +145,7 @@ class Desk:
             _checked_name(proposal.client or self.setup.settings.client, "--client") if for_client else ""
         )
         if for_client and not lessons.is_client(client, skill):
-            raise Refusal(_BAD_NAME.format(name=client, option="--client"))
+            raise CommandError.of(_BAD_NAME.format(name=client, option="--client"))
         if not health.has_skill(self.setup, skill):
             view.warn_of([_NO_SKILL.format(skill=skill, guess=guess(skill, health.skills(self.setup)))])
         # On Windows and macOS, Acme.md is acme.md.
@@ -190,11 +192,11 @@ def _wording(typed: str) -> str:
     """One line, with no secret in it. The owner's words are refused rather than cut."""
     text = excerpt(typed, 2 * MAX_RULE_CHARS).strip()
     if not 0 < len(text) <= MAX_RULE_CHARS:
-        raise Refusal(_BAD_WORDING)
+        raise CommandError.of(_BAD_WORDING)
     return text
 
 
 def _checked_name(name: str, option: str) -> str:
     if not lessons.is_file_name(name):
-        raise Refusal((_BAD_NAME if name else _NAME_NEEDED).format(name=name, option=option))
+        raise CommandError.of((_BAD_NAME if name else _NAME_NEEDED).format(name=name, option=option))
     return name

@@ -1,0 +1,1 @@
+"""From corrections to candidates. The hook comes here only when there is something new to group."""

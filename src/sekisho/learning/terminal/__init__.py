@@ -1,0 +1,1 @@
+"""The owner's decisions, and all that they are shown and asked. For commands only."""
