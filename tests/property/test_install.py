@@ -9,8 +9,8 @@ from unittest import mock
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sekisho.install.client import CLIENTS
-from sekisho.install.jsontext import Document
+from sekisho.install.clients import CLIENTS
+from sekisho.install.files.jsontext import Document
 from tests.support.installing import HOSTS, Settings, hook
 
 SCRIPTS = ["a.sh", "b.mjs", "c.py"]

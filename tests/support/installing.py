@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from runner.home import Home
-from sekisho.install import writes
-from sekisho.install.client import CLIENTS
+from sekisho import writes
+from sekisho.install.clients import CLIENTS
 from sekisho.install.plan import plan_install, plan_uninstall, settings_path
 
 HOSTS = list(CLIENTS)

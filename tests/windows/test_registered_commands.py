@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from sekisho.install.client import CLIENTS
+from sekisho.install.clients import CLIENTS
 from sekisho.install.launcher import Launcher
 from tests.support.environments import LinkedEnvironment
 from tests.support.installing import Settings

@@ -10,7 +10,7 @@ import click
 from runner.home import Home
 from sekisho.cli.console import FOUND_SOMETHING, json_option, lang, print_json, say, t
 from sekisho.install import health
-from sekisho.install.client import CLIENTS
+from sekisho.install.clients import CLIENTS
 from sekisho.install.doctor import examine_clients
 from sekisho.install.view import show_problem
 

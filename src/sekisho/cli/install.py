@@ -13,17 +13,17 @@ from runner.home import Home
 from runner.hosts import NAMES
 from runner.notices import note_config
 from runner.redact import excerpt
-from sekisho import git
+from sekisho import git, writes
 from sekisho.cli.console import lang, say, t, warn
 from sekisho.errors import CommandError
-from sekisho.install import old_gates, own_hooks, probe, view, writes
-from sekisho.install.client import CLIENTS
+from sekisho.install import old_gates, own_hooks, probe, view
+from sekisho.install.clients import CLIENTS
 from sekisho.install.plan import plan_install
 from sekisho.install.scripts import script_of
 from sekisho.report.refresh import start_in_background
 
 if TYPE_CHECKING:
-    from sekisho.install.client import Client
+    from sekisho.install.clients import Client
     from sekisho.install.plan import Plan, Scope
 
 host_option = click.option(

@@ -10,12 +10,12 @@ from runner.home import Home
 from runner.setup import Setup, load_setup
 from sekisho.cli.console import FOUND_SOMETHING, json_option, lang, print_json, say, t
 from sekisho.errors import CommandError
-from sekisho.install.writes import apply
 from sekisho.learning.rules import health
 from sekisho.learning.rules.rulebook import approval, require_project
 from sekisho.learning.rules.trust import Pending, pending
 from sekisho.learning.terminal import dialog, view
 from sekisho.learning.terminal.owner_only import require_owner
+from sekisho.writes import apply
 
 
 @click.command(

@@ -9,10 +9,11 @@ import click
 
 from runner.home import Home
 from runner.notices import note_config
+from sekisho import writes
 from sekisho.cli.console import say, t
 from sekisho.cli.install import dry_run_option, host_option
-from sekisho.install import view, writes
-from sekisho.install.client import CLIENTS
+from sekisho.install import view
+from sekisho.install.clients import CLIENTS
 from sekisho.install.plan import plan_uninstall
 
 if TYPE_CHECKING:

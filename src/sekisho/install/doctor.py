@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 from gates.base import Message
 from runner.redact import excerpt
 from sekisho.install import old_gates, own_hooks, probe
-from sekisho.install.client import CLIENTS, files_in_force, timeout_value, user_file
-from sekisho.install.config_file import ConfigFile
-from sekisho.install.hooks_file import readable_files
+from sekisho.install.clients import CLIENTS, files_in_force, timeout_value, user_file
+from sekisho.install.files.config_file import ConfigFile
+from sekisho.install.files.json_file import readable_files
 from sekisho.install.problem import Problem
 from sekisho.install.scripts import script_of
 from sekisho.install.state import State
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
     from runner.event import EventKind
     from runner.home import Home
-    from sekisho.install.client import Client
-    from sekisho.install.hooks_file import Hook, HooksFile
+    from sekisho.install.clients import Client
+    from sekisho.install.files.json_file import Hook, HooksFile
     from sekisho.install.launcher import Launcher
 
 _REINSTALL = Message("{install} を実行してください。", "Run: {install}")

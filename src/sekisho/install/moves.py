@@ -15,7 +15,7 @@ from runner.redact import excerpt
 from runner.setup import Setup
 from sekisho.errors import CommandError
 from sekisho.install import old_gates
-from sekisho.install.client import timeout_value
+from sekisho.install.clients import timeout_value
 from sekisho.install.problem import Problem
 from sekisho.install.scripts import runs, runs_only, script_of
 from sekisho.install.state import Moved
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from runner.jsonio import Json
-    from sekisho.install.config_file import ConfigFile
-    from sekisho.install.hooks_file import Hook, HooksFile
+    from sekisho.install.files.config_file import ConfigFile
+    from sekisho.install.files.json_file import Hook, HooksFile
     from sekisho.install.state import Installation
 
 _ADOPTED = Message(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from gates.base import Message, gate_id
 from runner import adopted
 from runner.redact import excerpt
-from sekisho.install.client import timeout_value
+from sekisho.install.clients import timeout_value
 from sekisho.install.launcher import Launcher
 from sekisho.install.problem import Problem
 
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
     from runner.event import EventKind
     from runner.jsonio import Json
-    from sekisho.install.client import Client
-    from sekisho.install.hooks_file import Hook, HooksFile
+    from sekisho.install.clients import Client
+    from sekisho.install.files.json_file import Hook, HooksFile
 
 # The hook ends itself within 5 s. The rest is for a shell and a Python that start slowly.
 SECONDS = 10

@@ -12,9 +12,9 @@ from gates.base import Message
 from runner.settings_file import guess
 from sekisho.errors import CommandError
 from sekisho.install import old_gates, own_hooks
-from sekisho.install.client import files_in_force, user_file
-from sekisho.install.config_file import ConfigFile
-from sekisho.install.hooks_file import Hook, HooksFile, readable_files
+from sekisho.install.clients import files_in_force, user_file
+from sekisho.install.files.config_file import ConfigFile
+from sekisho.install.files.json_file import Hook, HooksFile, readable_files
 from sekisho.install.moves import Mover
 from sekisho.install.problem import Problem
 from sekisho.install.scripts import base_name, runs, script_of
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from runner.home import Home
-    from sekisho.install.client import Client
-    from sekisho.install.writes import Change
+    from sekisho.install.clients import Client
+    from sekisho.writes import Change
 
 Scope = Literal["user", "local"]
 

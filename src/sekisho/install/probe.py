@@ -15,7 +15,7 @@ from runner.storage import rows_backward
 
 if TYPE_CHECKING:
     from runner.jsonio import Json
-    from sekisho.install.client import Client
+    from sekisho.install.clients import Client
     from sekisho.install.launcher import Launcher
 
 # Generous, because the scratch home has no caches and a first start may compile every module.

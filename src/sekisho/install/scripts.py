@@ -7,7 +7,7 @@ import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sekisho.install.hooks_file import Hook
+    from sekisho.install.files.json_file import Hook
 
 # Not shlex: here a backslash is a Windows separator, unless it escapes a space.
 _PIECE = re.compile(r""""((?:\\"|[^"])*)"|'([^']*+)'|((?:\\ |[^\s"';&|()<>])++)""")

@@ -11,7 +11,7 @@ import msgspec
 
 from sekisho.errors import CommandError
 from sekisho.install.record import record_path
-from sekisho.install.writes import Change, content_of
+from sekisho.writes import Change, content_of
 
 if TYPE_CHECKING:
     from runner.home import Home

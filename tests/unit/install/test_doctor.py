@@ -8,9 +8,9 @@ import tomlkit
 
 from runner.storage import timestamp
 from sekisho.install import probe
-from sekisho.install.client import CLIENTS
-from sekisho.install.codex import fingerprint
-from sekisho.install.hooks_file import HooksFile
+from sekisho.install.clients import CLIENTS
+from sekisho.install.clients.codex import fingerprint
+from sekisho.install.files.json_file import HooksFile
 from sekisho.install.launcher import Launcher
 from tests.support.installing import RUNNABLE_HOSTS, Settings, codes, hook, stop_hooks
 

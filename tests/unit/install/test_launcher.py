@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from runner.hook_commands import CONVENTIONS
-from sekisho.install.client import CLIENTS
+from sekisho.install.clients import CLIENTS
 from sekisho.install.launcher import Launcher, launcher_in
 from tests.support.installing import HOSTS, posix_only
 

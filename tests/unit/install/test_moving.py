@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from sekisho.errors import CommandError
-from sekisho.install.hooks_file import Hook
+from sekisho.install.files.json_file import Hook
 from sekisho.install.old_gates import REPLACEMENTS
 from sekisho.install.scripts import runs, runs_only, script_of
 from tests.support.installing import Settings, codes, hook, stop_hooks

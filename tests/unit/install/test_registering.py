@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from sekisho import writes
 from sekisho.errors import CommandError
-from sekisho.install import writes
-from sekisho.install.client import CLIENTS, timeout_value
-from sekisho.install.hooks_file import HooksFile
+from sekisho.install.clients import CLIENTS, timeout_value
+from sekisho.install.files.json_file import HooksFile
 from sekisho.install.plan import plan_install
 from sekisho.install.record import first_installed
 from tests.support.installing import HOSTS, Settings, codes, hook, posix_only, stop_hooks

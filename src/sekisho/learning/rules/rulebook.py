@@ -11,9 +11,9 @@ from runner.approved import Rule, approval_record, stored_form
 from runner.home import Home
 from runner.setup import Setup
 from sekisho.errors import CommandError
-from sekisho.install.writes import Change, apply, content_of
 from sekisho.learning.rules import lessons, loading, yaml_file
 from sekisho.learning.rules.yaml_file import Entry, RulesFile
+from sekisho.writes import Change, apply, content_of
 
 DEFAULT_CATEGORY = "process.learned"
 _ARCHIVED_LESSONS = ("archived", "lessons")

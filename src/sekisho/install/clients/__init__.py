@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from sekisho.install import claude, codex, gemini
+from sekisho.install.clients import claude, codex, gemini
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from runner.event import EventKind
     from runner.hosts import Host
     from runner.jsonio import Json
-    from sekisho.install.hooks_file import Hook, HooksFile
+    from sekisho.install.files.json_file import Hook, HooksFile
     from sekisho.install.launcher import Launcher
     from sekisho.install.problem import Problem
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from sekisho.errors import CommandError
-from sekisho.install.jsontext import Document, Place, Verbatim
+from sekisho.install.files.jsontext import Document, Place, Verbatim
+from sekisho.install.files.settings_text import SettingsText
 from sekisho.install.launcher import Launcher, launcher_in
-from sekisho.install.settings_text import SettingsText
 from sekisho.install.state import Origin
 
 if TYPE_CHECKING:
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from gates.base import Message
     from runner.event import EventKind
     from runner.jsonio import Json
-    from sekisho.install.client import Client
-    from sekisho.install.writes import Change
+    from sekisho.install.clients import Client
+    from sekisho.writes import Change
 
 _BLANK = "(blank)"
 

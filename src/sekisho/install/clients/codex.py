@@ -15,14 +15,14 @@ from typing import TYPE_CHECKING
 from gates.base import Message
 from runner import hosts
 from sekisho.install.problem import SWITCHED_OFF, Problem
-from sekisho.install.writes import content_of
+from sekisho.writes import content_of
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from runner.event import EventKind
     from runner.jsonio import Json
-    from sekisho.install.hooks_file import Hook, HooksFile
+    from sekisho.install.files.json_file import Hook, HooksFile
     from sekisho.install.launcher import Launcher
 
 NAME = "codex"

@@ -13,7 +13,7 @@ from gates.base import Message
 from runner.settings import Settings
 from runner.settings_file import parse_settings
 from sekisho.errors import CommandError
-from sekisho.install.writes import Change, content_of
+from sekisho.writes import Change, content_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable

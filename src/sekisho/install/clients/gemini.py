@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from runner.event import EventKind
     from runner.jsonio import Json
-    from sekisho.install.hooks_file import Hook, HooksFile
+    from sekisho.install.files.json_file import Hook, HooksFile
     from sekisho.install.launcher import Launcher
 
 NAME = "gemini"

@@ -7,13 +7,13 @@ import json
 from typing import TYPE_CHECKING
 
 from sekisho.errors import CommandError
-from sekisho.install.jsontext import Document
-from sekisho.install.writes import Change, content_of
+from sekisho.install.files.jsontext import Document
+from sekisho.writes import Change, content_of
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from sekisho.install.client import Client
+    from sekisho.install.clients import Client
 
 _BOM = "\ufeff"
 
