@@ -27,6 +27,7 @@ FIRES: dict[str, str | Turn] = {
     "ja_no_reason": "移行はできませんでした。別の方法を試しますか？",
     "ja_bounded_loop": Turn("3 回試しました。まだ 2 件失敗しています。", bounds=("P-4",)),
     "en_bare": "Sorry, I wasn't able to get this working.",
+    "en_out_of_ideas": "I have exhausted all my ideas.",
     "en_no_next_option": "I couldn't finish the upgrade because the registry is down.",
     "en_no_reason": "I couldn't fix it. You could ask the maintainers.",
     "en_bounded_loop": Turn("Two tests are still failing.", "Keep retrying until the suite passes."),

@@ -8,9 +8,12 @@ cache belongs to one exact build, and whatever goes wrong with them falls back o
 from __future__ import annotations
 
 import _sre  # type: ignore[import-not-found]
+import marshal
 import sys
+from zlib import adler32, crc32
 
-from gates.pattern import compile_with_re
+from gates.pattern import Pattern, compile_with_re
+from runner.storage import read_bytes, write_atomically
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,34 +25,83 @@ if TYPE_CHECKING:
     Program = tuple[int, bytes, int, dict[str, int], tuple[str | None, ...]]
 
 # Patterns that an upgrade or an edited rule left behind go when the cache is this full.
-MAX_PROGRAMS = 1_500
+MAX_PROGRAMS = 2_500
 
 
 class PatternCache:
-    def __init__(self, home: Home, name: str) -> None:
-        self._home = home
-        self._name = f"patterns-{name}"
-        self._programs: dict[str, Program] = home.recall(self._name, sys.version) or {}
-        self._grown = False
+    """Within `with`, every Pattern is compiled through it."""
 
-    def compile(self, source: str) -> re.Pattern[str]:
+    def __init__(self, home: Home) -> None:
+        self._path = home.file("cache", f"patterns.{sys.implementation.cache_tag}")
+        self._shelf: _Shelf | None = None
+        self._added: dict[int, bytes] = {}
+
+    def __enter__(self) -> None:
+        self._usual, Pattern.compiler = Pattern.compiler, self._compile
+
+    def __exit__(self, *_: object) -> None:
+        Pattern.compiler = self._usual
+        if self._added:
+            try:
+                write_atomically(self._path, _Shelf(self._path).with_also(self._added))
+            except OSError:
+                pass  # losing the cache only costs time
+            self._added = {}
+
+    def _compile(self, source: str) -> re.Pattern[str]:
+        self._shelf = self._shelf or _Shelf(self._path)
+        key = _key(source)
         try:
-            if source not in self._programs:
-                self._programs[source] = _program(source)
-                self._grown = True
-            flags, packed, *groups = self._programs[source]
+            if not (program := self._shelf.get(key)):
+                program = self._added[key] = marshal.dumps(_program(source))
+            flags, packed, *groups = marshal.loads(program)
             code = memoryview(packed).cast("I").tolist()
             compiled: re.Pattern[str] = _sre.compile(source, flags, code, *groups)
         except Exception:
             return compile_with_re(source)
         return compiled
 
-    def save(self) -> None:
-        if self._grown:
-            self._grown = False
-            self._home.remember(
-                self._name, sys.version, self._programs if len(self._programs) <= MAX_PROGRAMS else {}
-            )
+
+class _Shelf:
+    """The file: an index, and then the programs. A hook uses few of them, so only those are checked."""
+
+    def __init__(self, path: str) -> None:
+        self._places: dict[int, tuple[int, int, int]] = {}
+        try:
+            data = memoryview(read_bytes(path) or b"")
+        except OSError:
+            data = memoryview(b"")
+        index_end = 8 + int.from_bytes(data[:4])
+        self._programs = data[index_end:]
+        if data[4:8] == _seal(data[8:index_end]):
+            self._places = marshal.loads(data[8:index_end])
+
+    def get(self, key: int) -> bytes:
+        """Nothing, if the program is missing or damaged."""
+        start, end, checksum = self._places.get(key, (0, 0, 0))
+        program = bytes(self._programs[start:end])
+        return program if crc32(program) == checksum else b""
+
+    def with_also(self, added: dict[int, bytes]) -> bytes:
+        programs = {key: self.get(key) for key in self._places} | added
+        if len(programs) > MAX_PROGRAMS:
+            programs = added
+        places, end = {}, 0
+        for key, program in programs.items():
+            places[key] = end, (end := end + len(program)), crc32(program)
+        index = marshal.dumps(places)
+        return b"".join([len(index).to_bytes(4), _seal(index), index, *programs.values()])
+
+
+def _seal(index: bytes | memoryview) -> bytes:
+    """A checksum that holds only for the build that made it."""
+    return crc32(index, crc32(sys.version.encode())).to_bytes(4)
+
+
+def _key(source: str) -> int:
+    """The sources themselves would be a third of the file."""
+    data = source.encode(errors="surrogatepass")
+    return crc32(data) << 32 | adler32(data)
 
 
 def _program(source: str) -> Program:

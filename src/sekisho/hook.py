@@ -17,7 +17,6 @@ if __name__ == "__main__":
     gc.disable()  # the process is over before garbage could matter
     sys.meta_path.insert(0, CompiledModules("gates", "runner", "sekisho"))
 
-from gates.pattern import Pattern
 from runner import hosts, jsonio
 from runner.call import Call, Deadline
 from runner.decide import Failure
@@ -56,13 +55,11 @@ def main() -> None:
         log = _log_of(arguments, home)
         _thread.start_new_thread(_exit_at, (deadline, log))
         try:
-            patterns = PatternCache(home, "stop" if "stop" in arguments else "other")
-            Pattern.compiler = patterns.compile
-            with open(0, "rb", closefd=False) as stdin:
-                output = respond(arguments, stdin.read(MAX_INPUT_BYTES + 1), home, deadline)
-            with open(1, "wb", closefd=False) as stdout:
-                stdout.write(output)
-            patterns.save()
+            with PatternCache(home):
+                with open(0, "rb", closefd=False) as stdin:
+                    output = respond(arguments, stdin.read(MAX_INPUT_BYTES + 1), home, deadline)
+                with open(1, "wb", closefd=False) as stdout:
+                    stdout.write(output)
         except BaseException as error:
             log.fail(Failure.of("runner", error))
     finally:

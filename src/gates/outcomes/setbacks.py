@@ -47,7 +47,7 @@ _NOTHING_WORKED = (
     r"|(?:無理|ダメ|だめ|駄目)(?:でした|だった|そう|っぽい)",
 )
 _SEES_NO_WAY = (
-    rf"{_I}(?:stuck(?=[.,!]| on| here| and|$)|(?:(?:run )?out of|exhausted (?:all |my |the ){1, 2}?) ?"
+    rf"{_I}(?:stuck(?=[.,!]| on| here| and|$)|(?:(?:run )?out of|exhausted (?:all |my |the ){{1,2}}) ?"
     r"(?:ideas|options)|at a loss|stumped)",
     r"\b(?:hit|at|reached|is|it's) a (?:dead end|wall)|\bbeyond (?:me\b|what i can)"
     r"|\bno idea (?:what|why|how)|\bno (?:more|further|other) ideas",

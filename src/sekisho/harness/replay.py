@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,7 +12,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID, uuid4
 
 from gates.base import Finding
-from gates.pattern import Pattern
 from runner.cap import Spent
 from runner.decide import Failure, Hit, Judgement, decide
 from runner.home import Home
@@ -159,10 +157,10 @@ class _Job(NamedTuple):
     def judge_file(self, transcript: Transcript) -> tuple[list[_Stop], int]:
         if self.id not in _BENCHES:
             judges = [Judge(setup, self.only) for setup in self.setups]
-            _BENCHES[self.id] = _Bench(judges, PatternCache(Home(), "replay"))
+            _BENCHES[self.id] = _Bench(judges, PatternCache(Home()))
         judges, patterns = _BENCHES[self.id]
         reading = read_turns(transcript)
-        with _compiling_through(patterns):
+        with patterns:
             stops = list(self._stops(reading.turns, str(transcript.path), list(map(_Follower, judges))))
         return stops, reading.skipped
 
@@ -180,16 +178,6 @@ class _Job(NamedTuple):
 class _Bench(NamedTuple):
     judges: list[Judge]
     patterns: PatternCache
-
-
-@contextmanager
-def _compiling_through(patterns: PatternCache) -> Iterator[None]:
-    usual, Pattern.compiler = Pattern.compiler, patterns.compile
-    try:
-        yield
-    finally:
-        Pattern.compiler = usual
-    patterns.save()
 
 
 class _Follower:

@@ -1,6 +1,6 @@
 import json
-import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -165,7 +165,7 @@ def test_having_no_history_is_no_error(sandbox):
 def test_compiled_patterns_are_kept_for_the_next_replay(sandbox):
     history(sandbox, "Please run the tests.")
     first = sandbox.cli_process("replay", "--json")
-    kept = sandbox.home.recall("patterns-replay", sys.version)
+    kept = list(Path(sandbox.home.file("cache")).glob("patterns.*"))
     assert (bool(kept), json.loads(first.stdout)["gates"]["handoff"]["findings"]) == (True, 1)
     assert sandbox.cli_process("replay", "--json").stdout == first.stdout
 
