@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import tee
+
 from gates.base import Record
 from gates.turn import Turn
 from runner.hosts.common import CLIPPED, Entry
@@ -21,25 +23,19 @@ _NO_PROMPT = Entry("machine")
 class Tools:
     """A turn's calls, parsed from the end and only as far as someone looks. Few replies need any."""
 
-    __slots__ = ("_unread", "_read")
+    __slots__ = ("_latest_first",)
 
     def __init__(self, latest_first: Iterator[Tool]) -> None:
-        self._unread = latest_first
-        self._read: list[Tool] = []
+        self._latest_first = latest_first
 
     def __reversed__(self) -> Iterator[Tool]:
-        read, index = self._read, 0
-        while True:
-            if index == len(read):
-                if (tool := next(self._unread, None)) is None:
-                    return
-                read.append(tool)
-            yield read[index]
-            index += 1
+        self._latest_first, reader = tee(
+            self._latest_first
+        )  # one stays at the start, and both share the work
+        return reader
 
     def _all(self) -> tuple[Tool, ...]:
-        self._read += self._unread
-        return tuple(reversed(self._read))
+        return tuple(reversed(self))[::-1]
 
     def __bool__(self) -> bool:
         return next(reversed(self), None) is not None

@@ -10,8 +10,8 @@ import sys
 import pytest
 
 from gates.base import Finding, Message
-from runner import ledger
 from runner.decide import Hit
+from runner.ledger import Ledger
 from sekisho.harness.audit.ledgers import own_ledgers, read_ledgers
 from sekisho.harness.audit.marks import Marks
 from tests.support.installed import install_days_ago, session
@@ -45,9 +45,7 @@ def history(sandbox):
     session(sandbox, 2, 20, kicks=4)
     for sentence in ["Run it."] * 10 + [MARKUP]:
         hit = Hit("handoff", "block", Finding(Message("", ""), sentence))
-        ledger.record(
-            sandbox.home, sandbox.home.ledger, host="claude", session_id="s", verdict="block", hits=[hit]
-        )
+        Ledger(sandbox.home, sandbox.home.ledger, "claude", "s").record("block", hits=[hit])
     marks = Marks(sandbox.home)
     for number, block in enumerate(read_ledgers(own_ledgers(sandbox.home)).blocks[:10]):
         marks.set(block, "wrong" if number < 4 else "right")

@@ -47,6 +47,9 @@ _BOOKKEEPING = (
     b'{"type":"last-prompt',
     b'{"type":"queue-op',
 )
+# Inside a string every quote is escaped, so these bytes can only be a line's own structure.
+_ROLE, _ROLE_WITHIN = b'"role":"', 800
+_AGENT = b'"role":"assistant"'
 _RESULT = b'"role":"user","content":[{"tool_use_id"'
 _RESULTS = (_RESULT, b'"role":"user","content":[{"type":"tool_result"')
 _FRONT_END_TAGS = ("system-reminder", "system_instruction", "ide_opened_file", "ide_selection")
@@ -85,14 +88,11 @@ def project_of(transcript: str) -> str:
 def sort(line: bytes) -> Sort:
     if line.startswith(_BOOKKEEPING):
         return NOISE
-    # Inside a string every quote is escaped, so these bytes can only be the line's own structure.
-    role = line.find(b'"role":"', 0, 800)
-    if line.startswith(_RESULTS, role):
-        return WORK
-    if line.startswith(b'"role":"assistant"', role):
+    role = line.find(_ROLE, 0, _ROLE_WITHIN)
+    if line.startswith(_AGENT, role):
         only_work = line.rfind(b'"text"', role) < 0 and line.find(b'"content":[', role) > 0
         return WORK if only_work else SPEECH
-    return UNKNOWN
+    return WORK if line.startswith(_RESULTS, role) else UNKNOWN
 
 
 def entry_of(row: Json) -> Entry | None:
@@ -115,8 +115,11 @@ def calls_in(lines: Iterable[bytes], parse: Parser) -> Iterator[Tool]:
     unread: list[bytes] = []
     results: dict[str, Json] = {}
     for line in lines:
-        is_result = line.startswith(_RESULT, line.find(b'"role":"', 0, 800))
-        if is_result and line.rfind(b'"is_error":true') < 0:
+        role = line.find(_ROLE, 0, _ROLE_WITHIN)
+        if line.startswith(_AGENT, role):
+            if line.find(b'"type":"tool_use"', role) < 0:
+                continue
+        elif line.startswith(_RESULT, role) and line.rfind(b'"is_error":true') < 0:
             unread.append(line)
             continue
         for call in _calls_of(parse(line), results):
@@ -138,12 +141,11 @@ def _calls_of(row: Json | None, results: dict[str, Json]) -> list[Json]:
     """A row's calls, latest first. Its results are added to `results`."""
     calls = []
     if row and not row.get("isSidechain"):
-        for block in mappings(mapping(row.get("message")).get("content")):
+        for block in reversed(mappings(mapping(row.get("message")).get("content"))):
             if (kind := block.get("type")) == "tool_use":
                 calls.append(block)
             elif kind == "tool_result":
                 results[string(block.get("tool_use_id"))] = block
-    calls.reverse()
     return calls
 
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from runner.hosts import Host
 
 MAX_LINE_BYTES = 16 << 20
+# A line that does not end in it may be torn, so it is parsed, and counted, whatever its bytes say it is.
+CLOSING_BRACE = ord("}")
 
 _decode = msgspec.json.Decoder(dict[str, Any]).decode
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from gates.turn import Turn
 from runner import hosts
 from runner.conversation import Conversation, Stop
-from runner.hosts.common import NOISE, WORK
+from runner.hosts.common import NOISE, SPEECH, UNKNOWN, Entry
 from sekisho.history.files import Transcript
-from sekisho.history.lines import Lines, Namer, parser_of_calls, seconds_of
+from sekisho.history.lines import CLOSING_BRACE, Lines, Namer, parser_of_calls, seconds_of
 
 MAX_TURN_BYTES = 24 << 20
 
@@ -40,6 +40,7 @@ class Reading:
     def __init__(self, transcript: Transcript) -> None:
         self._host = hosts.load(transcript.host)
         self._lines = Lines(transcript.path)
+        self._conversation = Conversation(self._host, parser_of_calls(self._host))
         self._namer = Namer(str(transcript.path))
         self._session, self._folder = "", self._host.project_of(str(transcript.path))
         self._fallback_session = transcript.path.stem
@@ -50,28 +51,46 @@ class Reading:
         return self._lines.skipped
 
     def _stops(self) -> Iterator[Stop]:
-        conversation = Conversation(self._host, parser_of_calls(self._host))
         sort, held = self._host.sort, 0
+        unparsed: list[bytes] = []
         for line in self._lines:
-            kind = sort(line)
-            if kind == WORK and line[-2] == 125:  # "}": a torn line is parsed, and so counted
-                conversation.work.append(line)
-            elif kind == NOISE or (entry := self._lines.entry(line, self._host)) is None:
+            if (kind := sort(line)) == NOISE:
                 continue
-            elif entry.kind == "subagent":
-                return
-            elif entry.kind == "session":
-                self._namer.enter(entry)
-                self._session, self._folder = self._session or entry.session, self._folder or entry.folder
-            else:
-                if entry.text:
-                    entry.id = self._namer.name(entry)
-                if stop := conversation.add(entry, line):
+            if kind != UNKNOWN and line[-2] == CLOSING_BRACE:
+                unparsed.append(line)
+            elif entry := self._lines.entry(line, self._host):
+                self._catch_up(unparsed)
+                if entry.kind == "subagent":
+                    return
+                if stop := self._add(entry, line):
                     yield stop
             if (held := held + len(line)) > MAX_TURN_BYTES // 2:
-                conversation.limit_work(MAX_TURN_BYTES // 2)
+                self._catch_up(unparsed)
+                self._conversation.limit_work(MAX_TURN_BYTES // 2)
                 held = 0
-        yield conversation.stop()
+        self._catch_up(unparsed)
+        yield self._conversation.stop()
+
+    def _catch_up(self, unparsed: list[bytes]) -> None:
+        """Hand over a stretch of the agent's lines. Only its last text, which may be a reply, is read."""
+        for place in reversed(range(len(unparsed))):
+            line = unparsed[place]
+            entry = self._host.sort(line) == SPEECH and self._lines.entry(line, self._host)
+            if entry and entry.last.strip():
+                self._conversation.work += unparsed[:place]
+                self._add(entry, line)
+                del unparsed[: place + 1]
+                break
+        self._conversation.work += unparsed
+        unparsed.clear()
+
+    def _add(self, entry: Entry, line: bytes) -> Stop | None:
+        if entry.kind == "session":
+            self._namer.enter(entry)
+            self._session, self._folder = self._session or entry.session, self._folder or entry.folder
+        elif entry.text:
+            entry.id = self._namer.name(entry)
+        return self._conversation.add(entry, line)
 
     def _past_turn(self, stop: Stop) -> PastTurn | None:
         opening, by_machine = stop.opening, stop.opening.kind == "machine"

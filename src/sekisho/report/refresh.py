@@ -57,8 +57,8 @@ def start_in_background(home: Home) -> None:
 
 
 def refresh(home: Home) -> None:
-    from runner import ledger
     from runner.decide import Failure
+    from runner.ledger import Ledger
     from sekisho.report.build import Scope, build
     from sekisho.report.period import Period
 
@@ -68,8 +68,7 @@ def refresh(home: Home) -> None:
     except TimeoutError:  # another process is at it
         pass
     except Exception as error:
-        failures = [Failure.of("report", error)]
-        ledger.record(home, home.error_log, host="", session_id="", verdict="skipped", failures=failures)
+        Ledger(home, home.error_log).fail(Failure.of("report", error))
 
 
 def _stamp(home: Home) -> str:

@@ -11,7 +11,7 @@ from gates.kick import is_kick
 from runner import hosts
 from runner.hosts.common import NOISE, WORK, Entry
 from sekisho.history import Transcript
-from sekisho.history.lines import Lines, Namer, digest, parse, seconds_of
+from sekisho.history.lines import CLOSING_BRACE, Lines, Namer, digest, parse, seconds_of
 
 LONG_LINES = 10
 PROMPT, KICK, TEXT, LONG_TEXT, REWRITE = range(5)
@@ -109,8 +109,8 @@ class _Counter:
         sort = host.sort
         for line in lines.complete():
             kind = sort(line)
-            # A rewrite may begin with a tool call, and a line that does not end in "}" may be torn.
-            if kind == NOISE or (kind == WORK and tally.sent_back is None and line[-2] == 125):
+            # A rewrite may begin with a tool call.
+            if kind == NOISE or (kind == WORK and tally.sent_back is None and line[-2] == CLOSING_BRACE):
                 continue
             if entry := lines.entry(line, host):
                 self._count(entry)
