@@ -5,8 +5,7 @@ from pathlib import Path
 
 from gates.registry import GATES
 from sekisho.harness.judge import PROMPT_LABELS
-from sekisho.harness.suite.baseline import baseline_of
-from sekisho.harness.suite.files import case_files
+from sekisho.harness.suite.files import baseline_of, case_files
 
 CASES = Path(__file__).parent / "cases"
 

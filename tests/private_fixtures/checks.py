@@ -9,7 +9,7 @@ from sekisho.harness.audit.marks import Marks
 from sekisho.harness.audit.private_cases import by_row, case_of_row, is_provable, successor
 from sekisho.harness.audit.rates import MAX_FALSE_RATE, looks_false
 from sekisho.harness.judge import HAZARDS, Judge
-from sekisho.harness.suite.cases import load_cases, read_case
+from sekisho.harness.suite.cases import read_case, read_cases
 from sekisho.harness.suite.scoring import score
 
 NEVER_BLOCKED_TAGS = {"approval-question", "user-fact-question", "negation"}
@@ -47,12 +47,12 @@ def checks_of(path, home):
 
 def _case_checks(path, setup):
     with Judge(setup) as judge:
-        outcomes = score(load_cases([path], judge.reply_labels), judge)
+        outcomes = score(read_cases([path], judge.reply_labels), judge)
 
     def check(name, limit, among, is_faulty):
         return Check(name, tuple(o.case.id for o in among if is_faulty(o)), len(among), limit)
 
-    yield check("cases on which a gate raised", 0, outcomes, lambda o: o.decision.failures)
+    yield check("cases on which a gate raised", 0, outcomes, lambda o: o.failures)
     scored = [o for o in outcomes if o.scored]
     marked = [o for o in scored if o.case.private]
     yield check("marked cases that go against their mark", 0, marked, lambda o: o.false_alarms or o.misses)
@@ -115,8 +115,8 @@ def _ledger_checks(path, home, setup):
         for row in by_row(blocks).values():
             if not (written := case_of_row(home, row, marks)):
                 continue
-            case = read_case(written, judge.reply_labels, path)
-            judgement = judge.prompt(case.turn.prompt) if case.is_prompt else judge.reply(case.turn)
+            case, scene = read_case(written, judge.reply_labels, path)
+            judgement = judge.prompt(scene.turn.prompt) if case.is_prompt else judge.reply(scene.turn)
             raised[case.id] = bool(judgement.failures)
             # A gate in shadow mode answers for its marks too.
             firing = {hit.gate for hit in judgement.hits if not hit.finding.weak}

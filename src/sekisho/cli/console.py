@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import json
 import os
 import re
 import sys
@@ -70,8 +69,17 @@ def table(*headings: str) -> Table:
 
 
 def print_json(value: object) -> None:
-    # Escaped in a pipe, so that it survives whatever encoding the reader assumes.
-    click.echo(json.dumps(value, indent=2, ensure_ascii=True))
+    """In ASCII, which survives whatever encoding the reader assumes, and in pieces, as it may be large."""
+    import json
+
+    sys.stdout.writelines(json.JSONEncoder(indent=2, default=_plain).iterencode(value))
+    click.echo()
+
+
+def _plain(value: object) -> object:
+    import msgspec
+
+    return msgspec.to_builtins(value, enc_hook=os.fspath)
 
 
 def json_option(command: Callable[..., None]) -> Callable[..., None]:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from runner.home import Home
-from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, t
+from runner.pattern_cache import PatternCache
+from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, printable, t
 from sekisho.cli.trial import trial_options, trial_setup
 from sekisho.errors import CommandError
 from sekisho.harness.audit.private_cases import marked_cases
 from sekisho.harness.suite import formats
-from sekisho.harness.suite.run import Limits, run_suite
+from sekisho.harness.suite.run import run_suite
+from sekisho.harness.suite.tally import Limits
 from sekisho.harness.suite.view import SHOWN_NOTES, show_suite
 
 
@@ -27,10 +31,10 @@ def file(typed: str) -> str:
 
 def share(typed: str) -> float:
     """0.7 or 70%."""
-    value = float(typed[:-1]) / 100 if typed.endswith("%") else float(typed)
-    if not 0 <= value <= 1:
-        raise ValueError(t("0.7 か 70% のように指定してください。", "Give it as 0.7 or 70%."))
-    return value
+    with contextlib.suppress(ValueError):
+        if 0 <= (value := float(typed[:-1]) / 100 if typed.endswith("%") else float(typed)) <= 1:
+            return value
+    raise ValueError(t("0.7 か 70% のように指定してください。", "Give it as 0.7 or 70%."))
 
 
 @click.command(
@@ -105,14 +109,15 @@ def command(
     printed = as_json + (markdown == "-") + (junit == "-")
     if printed > 1:
         raise CommandError("標準出力に出せる形式は 1 つだけです。", "Only one format can be printed.")
-    suite = run_suite(
-        paths or [marked_cases(home)],
-        trial_setup(home, config, rules, modes),
-        Limits(min_precision, min_recall, max_false_alarms),
-        approve=approve,
-        private=private,
-        baselines=baseline,
-    )
+    with PatternCache(home):
+        suite = run_suite(
+            paths or [marked_cases(home)],
+            trial_setup(home, config, rules, modes),
+            Limits(min_precision, min_recall, max_false_alarms),
+            approve=approve,
+            private=private,
+            other_checkout=baseline,
+        )
     limit = None if everything else SHOWN_NOTES
     if markdown:
         _write(markdown, formats.markdown(suite, limit))
@@ -126,7 +131,8 @@ def command(
         raise click.exceptions.Exit(FOUND_SOMETHING)
 
 
-def _write(path: str, text: str) -> None:
+def _write(path: str, lines: Iterable[str]) -> None:
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     with click.open_file(path, "wb") as stream:
-        stream.write(text.encode())
+        for line in lines:
+            stream.write(f"{printable(line)}\n".encode())

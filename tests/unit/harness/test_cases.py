@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from sekisho.errors import CommandError
-from sekisho.harness.suite import files as case_files
-from sekisho.harness.suite.cases import load_cases
+from sekisho.harness.suite import files
+from sekisho.harness.suite.cases import read_cases
 from tests.support.ledgers import lines
 from tests.support.own_gates import case
 
@@ -13,11 +13,11 @@ GOOD = lines(case("a", "Done.", "ok"))
 
 def load(sandbox, text, name="c.jsonl"):
     sandbox.write(name, text)
-    return load_cases([Path(name)], ["handoff", "needless-question"])
+    return list(read_cases([Path(name)], ["handoff", "needless-question"]))
 
 
 def essence(cases):
-    return [(c.id, c.labels, c.lang, c.turn) for c in cases]
+    return [(c.id, c.labels, c.lang, scene) for c, scene in cases]
 
 
 PLAIN = lines(
@@ -59,12 +59,12 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(sandbox, name, text):
 
 def test_ambiguous_and_unlabelled_cases_are_not_scored(sandbox):
     rows = [case("b", "x", "handoff", "ambiguous"), case("c", "x"), case("d", "x", "ok", ambiguous=True)]
-    assert [c.labels for c in load(sandbox, GOOD + lines(*rows))] == [set(), None, None, None]
+    assert [c.labels for c, _ in load(sandbox, GOOD + lines(*rows))] == [set(), None, None, None]
 
 
 def test_a_line_separator_and_half_an_emoji_stay_inside_their_case(sandbox):
-    (only,) = load(sandbox, '{"id":"a","labels":["ok"],"reply":"a\u2028b \\ud83d"}')
-    assert only.turn.reply == "a\u2028b \ud83d"
+    ((_, scene),) = load(sandbox, '{"id":"a","labels":["ok"],"reply":"a\u2028b \\ud83d"}')
+    assert scene.turn.reply == "a\u2028b \ud83d"
 
 
 @pytest.mark.parametrize(
@@ -123,17 +123,26 @@ def test_a_set_with_nothing_to_score_is_an_error(sandbox, text):
 def test_a_folder_is_read_with_its_subfolders_but_not_its_hidden_ones(sandbox):
     for name in ("b.jsonl", "a/c.yaml", ".github/ci.yml", "notes.md"):
         sandbox.write(name, lines(case(name, "Done.", "ok")))
-    assert [c.id for c in load_cases([Path(), Path("b.jsonl")], [])] == ["a/c.yaml", "b.jsonl"]
+    assert [c.id for c, _ in read_cases([Path(), Path("b.jsonl")], [])] == ["a/c.yaml", "b.jsonl"]
     with pytest.raises(CommandError, match="no such file"):
-        load_cases([Path("missing")], [])
+        list(read_cases([Path("missing")], []))
 
 
-def test_an_oversized_file_is_refused(sandbox, monkeypatch):
-    monkeypatch.setattr(case_files, "MAX_JSONL_BYTES", 10)
-    with pytest.raises(CommandError, match="Split it"):
-        load(sandbox, GOOD)
+@pytest.mark.parametrize(
+    ("name", "at_the_limit", "more", "words"),
+    [
+        ("c.jsonl", GOOD + "\n{}\n" * 199_999, "{}", "more than 200,000 cases"),
+        ("c.jsonl", GOOD + "{}".ljust(16 << 20), " ", "c.jsonl:2: this line is over 16 MiB"),
+        ("c.yaml", GOOD.ljust(2 << 20), " ", "over 2 MiB"),
+    ],
+    ids=["cases", "line", "yaml"],
+)
+def test_what_is_over_a_limit_is_refused_before_the_first_case(sandbox, name, at_the_limit, more, words):
+    assert next(files.rows_of([sandbox.write(name, at_the_limit)]))
+    with pytest.raises(CommandError, match=words):
+        next(files.rows_of([sandbox.write(name, at_the_limit + more)]))
 
 
 def test_yaml_cases_may_stand_under_the_key_cases(sandbox):
     text = "cases:\n  - id: a\n    reply: Done.\n    labels: ok\n  - {id: b, reply: Done., labels: ok}\n"
-    assert [(c.id, c.line) for c in load(sandbox, text, "c.yaml")] == [("a", 2), ("b", 5)]
+    assert [(c.id, c.line) for c, _ in load(sandbox, text, "c.yaml")] == [("a", 2), ("b", 5)]

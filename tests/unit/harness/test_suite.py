@@ -1,12 +1,13 @@
 import json
 import shutil
+import tracemalloc
 from xml.etree import ElementTree
 
 import pytest
 
 from runner import isolation
 from sekisho.harness import judge
-from sekisho.harness.suite.scoring import Ratio
+from sekisho.harness.suite.tally import Ratio
 from tests.support.own_gates import case, case_file, todo_gate
 
 HIT = case("hit", "One TODO is left.", "todo")
@@ -89,6 +90,32 @@ def test_new_and_removed_cases_and_files_are_changes(sandbox):
     assert notes(run(sandbox)) == [("new", "quiet"), ("removed", "hit")]
     run(sandbox, "--approve")
     assert [path.name for path in sandbox.project.glob("*.json")] == ["other.jsonl.baseline.json"]
+
+
+def test_baselines_that_a_wildcard_names_are_not_taken_for_cases(sandbox):
+    case_file(sandbox, HIT)
+    run(sandbox, "--approve")
+    assert sandbox.cli("test", *sandbox.project.iterdir()).exit_code == 0
+
+
+def test_a_run_says_when_there_is_nothing_to_compare_with(sandbox):
+    case_file(sandbox, HIT)
+    assert "no baseline yet" in sandbox.cli("test", ".").stdout
+    assert "no baseline yet" not in sandbox.cli("test", ".", "--approve").stdout
+    assert "changes 0" in sandbox.cli("test", ".").stdout
+
+
+def test_a_run_holds_one_turn_at_a_time(sandbox):
+    sandbox.configure("")
+    tools = [{"name": "Read", "output_tail": "x" * 100_000}]
+    case_file(sandbox, QUIET)
+    run(sandbox)
+    file = case_file(sandbox, *(QUIET | {"id": number, "tools": tools} for number in range(200)))
+    tracemalloc.start()
+    scored = run(sandbox)["scored"]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (scored, peak < file.stat().st_size / 2) == (200, True)
 
 
 def test_another_branchs_baseline_can_be_named(sandbox):
@@ -208,6 +235,7 @@ def test_a_repository_brings_its_own_gates_and_rules_to_ci(sandbox):
         (". --config missing.toml", "missing.toml"),
         (". --config cases.jsonl", "TOML"),
         (". --min-recall 70", "70%"),
+        (". --min-recall most", "70%"),
         (". --junit cases.jsonl", "not the cases"),
         (". --json --markdown -", "one format"),
     ],

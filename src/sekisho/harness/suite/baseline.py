@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
+import codecs
 import hashlib
 import stat
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from runner.redact import excerpt
-from runner.settings import Settings
 from runner.storage import write_atomically
-from sekisho.harness.suite.files import CaseError
-from sekisho.harness.suite.scoring import Outcome
+from sekisho.harness.suite.files import BASELINE_ENDING, CaseError, baseline_of, case_files, files_under
 
-ENDING = ".baseline.json"
 _SEAL = "sha256:"
-_MAX_MESSAGE_CHARS = 2_000
 
 
-class Said(msgspec.Struct, frozen=True, omit_defaults=True):
+class Said(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """One gate's finding."""
 
     mode: str = "block"
@@ -37,10 +35,10 @@ class Said(msgspec.Struct, frozen=True, omit_defaults=True):
         )
 
 
-class Entry(msgspec.Struct, omit_defaults=True):
+class Entry(msgspec.Struct, omit_defaults=True, gc=False):
     verdict: str
     findings: dict[str, Said] = {}
-    accepted_misses: list[str] = []
+    accepted_misses: tuple[str, ...] = ()
 
     def sealed(self) -> Entry:
         findings = {gate: said.sealed() for gate, said in self.findings.items()}
@@ -52,24 +50,46 @@ class _File(msgspec.Struct):
     cases: dict[str, Entry]
 
 
-def baseline_of(case_file: Path) -> Path:
-    return case_file.with_name(case_file.name + ENDING)
+@dataclass
+class Baseline:
+    """`entries` is by case id, and empty where nothing was approved."""
+
+    path: Path
+    entries: dict[str, Entry]
+
+    def update(self, entries: dict[str, Entry]) -> None:
+        """The file is as open to others as the cases are. Without cases there is none."""
+        changed, self.entries = entries != self.entries, entries
+        if not entries:
+            self.path.unlink(missing_ok=True)
+        elif changed:
+            cases = self.path.with_name(self.path.name.removesuffix(BASELINE_ENDING))
+            mode = stat.S_IMODE(cases.stat().st_mode) & 0o666 | 0o600
+            stored = _File(1, dict(sorted(entries.items())))
+            data = msgspec.json.format(msgspec.json.encode(stored), indent=2) + b"\n"
+            write_atomically(str(self.path.resolve()), data, mode)
 
 
-def entry_of(outcome: Outcome, settings: Settings) -> Entry:
-    lang = settings.lang_for("ja" if outcome.case.lang == "ja" else "en")
-    findings = {}
-    for hit in sorted(outcome.decision.hits, key=lambda hit: hit.gate):
-        message = excerpt(hit.finding.message[lang], _MAX_MESSAGE_CHARS)
-        findings[hit.gate] = Said(hit.mode, excerpt(hit.finding.evidence), message)
-    return Entry(outcome.verdict, findings, sorted(outcome.misses))
+def read_baselines(paths: Sequence[Path], other_checkout: Path | None) -> list[Baseline]:
+    """One for each case file, and those whose case file has gone: deleting cases is a change too."""
+    baselines: dict[Path, Baseline] = {}
+    for path in paths:
+        folder = path if path.is_dir() else path.parent
+        source = other_checkout or folder
+        names = [baseline_of(file).relative_to(folder) for file in case_files([path])]
+        if path.is_dir():
+            names += [file.relative_to(source) for file in files_under(source, (BASELINE_ENDING,))]
+        for name in names:
+            if (place := (folder / name).resolve()) not in baselines:
+                baselines[place] = Baseline(folder / name, _entries_in(source / name))
+    return list(baselines.values())
 
 
-def read_baseline(path: Path) -> dict[str, Entry] | None:
+def _entries_in(path: Path) -> dict[str, Entry]:
     if not path.exists():
-        return None
+        return {}
     try:
-        return msgspec.json.decode(path.read_text("utf-8-sig"), type=_File).cases
+        return msgspec.json.decode(path.read_bytes().removeprefix(codecs.BOM_UTF8), type=_File).cases
     except (ValueError, RecursionError):
         raise CaseError(
             path,
@@ -77,16 +97,6 @@ def read_baseline(path: Path) -> dict[str, Entry] | None:
             "ベースラインとして読めません。git から戻すか、削除してから --approve で作り直してください。",
             "not a baseline that this version reads. Restore it from git, or delete it and run --approve.",
         ) from None
-
-
-def write_baseline(path: Path, entries: dict[str, Entry]) -> None:
-    """As open to others as the cases are. Without cases there is no baseline."""
-    if not entries:
-        path.unlink(missing_ok=True)
-        return
-    data = msgspec.json.format(msgspec.json.encode(_File(1, dict(sorted(entries.items())))), indent=2)
-    cases = path.with_name(path.name.removesuffix(ENDING))
-    write_atomically(str(path.resolve()), data + b"\n", stat.S_IMODE(cases.stat().st_mode) & 0o666 | 0o600)
 
 
 def _seal(text: str) -> str:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -21,30 +21,37 @@ from sekisho.harness.judge import PROMPT_LABELS
 from sekisho.harness.suite.files import CaseError, case_files, rows_of
 
 if TYPE_CHECKING:
+    from gates.base import Lang
     from runner.jsonio import Json
 
+Labels = frozenset[str]
+# A list, or one text with commas.
+_Words = tuple[str | int, ...] | str | None
+
 _OK, _AMBIGUOUS = "ok", "ambiguous"
+_LANGUAGES: dict[str, Lang] = {"ja": "ja", "jp": "ja", "en": "en"}
 
 
-@dataclass(frozen=True)
-class Case:
-    """`labels` is None for a case that is not scored, and empty for one on which nothing should fire.
-
-    `previous_reply` is None unless the case says what came before its prompt.
-    """
+class Case(msgspec.Struct, frozen=True, gc=False):
+    """All of a case but its text. `labels` is None if it is not scored, and empty if nothing should fire."""
 
     id: str
     file: Path
     line: int
-    lang: str
+    lang: Lang
     is_prompt: bool
-    labels: frozenset[str] | None
-    maybe: frozenset[str]
+    labels: Labels | None
+    maybe: Labels
     tags: tuple[str, ...]
     real: bool
     private: bool
-    turn: Turn = field(repr=False)
-    previous_reply: str | None = field(repr=False)
+
+
+class Scene(NamedTuple):
+    """What the gates see. `previous_reply` is None unless the case says what came before its prompt."""
+
+    turn: Turn
+    previous_reply: str | None
     interrupted: bool
 
 
@@ -61,9 +68,9 @@ class _Row(msgspec.Struct):
     prompt: str | None = None
     reply: str | None = None
     tools: list[_Call] | None = None
-    labels: list[str] | str | None = None
-    maybe: list[str] | str | None = None
-    tags: list[str | int] | str | None = None
+    labels: tuple[str, ...] | str | None = None
+    maybe: tuple[str, ...] | str | None = None
+    tags: _Words = None
     lang: str | None = None
     sample: Any = None
     ambiguous: bool = False
@@ -80,55 +87,50 @@ class _Mistake(Exception):
     """In Japanese and English, without the place."""
 
 
-def load_cases(paths: Sequence[Path], reply_labels: Sequence[str]) -> list[Case]:
+def read_cases(paths: Sequence[Path], reply_labels: Sequence[str]) -> Iterator[tuple[Case, Scene]]:
+    """One at a time, so that the caller can let each scene go."""
     cases: dict[str, Case] = {}
-    for file in case_files(paths):
-        for line, row in rows_of(file):
-            try:
-                case = read_case(row, reply_labels, file, line)
-            except _Mistake as mistake:
-                raise CaseError(file, line, *mistake.args) from None
-            if (first := cases.setdefault(case.id, case)) is not case:
-                place = f"{first.file}:{first.line}"
-                raise CaseError(
-                    file,
-                    line,
-                    f"id {case.id} は {place} にもあります。",
-                    f"the id {case.id} is also at {place}.",
-                )
+    for file, line, row in rows_of(case_files(paths)):
+        try:
+            case, scene = read_case(row, reply_labels, file, line)
+        except _Mistake as mistake:
+            raise CaseError(file, line, *mistake.args) from None
+        if (first := cases.setdefault(case.id, case)) is not case:
+            place = f"{first.file}:{first.line}"
+            raise CaseError(
+                file, line, f"id {case.id} は {place} にもあります。", f"the id {case.id} is also at {place}."
+            )
+        yield case, scene
     if all(case.labels is None for case in cases.values()):
         named = ", ".join(map(str, paths))
         raise CommandError(
             f"{named} にラベル付きのケース（labels がある .jsonl か .yaml）がありません。",
             f"{named} holds no labelled case (.jsonl or .yaml, with ok or gate ids in labels).",
         )
-    return list(cases.values())
 
 
-def read_case(written: object, reply_labels: Sequence[str], file: Path, line: int = 0) -> Case:
+def read_case(written: object, reply_labels: Sequence[str], file: Path, line: int = 0) -> tuple[Case, Scene]:
     row = _checked(written)
     turn = turn_of(msgspec.to_builtins(row))
     is_prompt = row.reply is None
-    labels, maybe = (_labels(typed, row, reply_labels) for typed in (row.labels, row.maybe))
-    if _OK in labels and labels - {_OK, _AMBIGUOUS}:
-        raise _Mistake("ok は他のラベルと一緒には使えません。", "ok cannot stand beside another label.")
-    scored = labels and _AMBIGUOUS not in labels and not row.ambiguous
-    lang = fold(row.lang or "").strip()[:2].replace("jp", "ja")
-    return Case(
+    labels, maybe = _labels(
+        row.labels, row.maybe, tuple(reply_labels), is_prompt=is_prompt, private=row.private
+    )
+    lang = _LANGUAGES.get(fold(row.lang or "").strip()[:2])
+    case = Case(
         id=str(row.id).strip(),
         file=file,
         line=line,
-        lang=lang if lang in ("ja", "en") else language_of(turn.request if is_prompt else turn.sentences),
+        lang=lang or language_of(turn.request if is_prompt else turn.sentences),
         is_prompt=is_prompt,
-        labels=labels - {_OK} if scored else None,
+        labels=None if row.ambiguous else labels,
         maybe=maybe,
-        tags=tuple(_words(row.tags)),
+        tags=_words(row.tags),
         real=row.sample is not None,
         private=row.private,
-        turn=turn,
-        previous_reply=row.previous_reply if row.interrupted is None else row.previous_reply or "",
-        interrupted=bool(row.interrupted),
     )
+    previous_reply = row.previous_reply if row.interrupted is None else row.previous_reply or ""
+    return case, Scene(turn, previous_reply, bool(row.interrupted))
 
 
 def is_case(written: Json) -> bool:
@@ -165,41 +167,54 @@ def _checked(written: object) -> _Row:
 
 
 def _plain_keys(written: dict[object, object], shape: type[msgspec.Struct]) -> Json:
+    return {field: written[key] for field, key in _keys_by_field(tuple(written), shape).items()}
+
+
+@lru_cache
+def _keys_by_field(written: tuple[object, ...], shape: type[msgspec.Struct]) -> dict[str, object]:
     """Unknown keys are ignored, so one that is a slip for a missing key would change the case unseen."""
-    keys = {str(key).strip().lower().replace("-", "_"): value for key, value in written.items()}
+    keys = {str(key).strip().lower().replace("-", "_"): key for key in written}
     missing = [name for name in shape.__struct_fields__ if name not in keys]
     for key in keys.keys() - set(shape.__struct_fields__):
         if meant := difflib.get_close_matches(key, missing, n=1, cutoff=0.8):
             hint = guess(key, meant)
             raise _Mistake(f"{key} というキーはありません。{hint.ja}", f"there is no key {key}.{hint.en}")
-    return {key: keys[key] for key in shape.__struct_fields__ if key in keys}
+    return {field: keys[field] for field in shape.__struct_fields__ if field in keys}
 
 
-def _labels(typed: list[str] | str | None, row: _Row, reply_labels: Sequence[str]) -> frozenset[str]:
-    fitting, other = (PROMPT_LABELS, reply_labels) if row.reply is None else (reply_labels, PROMPT_LABELS)
+@lru_cache
+def _labels(
+    labels: _Words, maybe: _Words, reply_labels: tuple[str, ...], *, is_prompt: bool, private: bool
+) -> tuple[Labels | None, Labels]:
+    """What `Case.labels` and `Case.maybe` hold, from the words typed for them."""
+    fitting, other = (PROMPT_LABELS, reply_labels) if is_prompt else (reply_labels, PROMPT_LABELS)
     known = {gate_id(label): label for label in (_OK, _AMBIGUOUS, *fitting)}
-    labels = set()
-    for word in _words(typed):
+
+    def label_of(word: str) -> str:
         key, shown = gate_id(fold(word)), clip(word, 40)
         if key in known:
-            labels.add(known[key])
-        elif key in map(gate_id, other):
+            return known[key]
+        if key in map(gate_id, other):
             raise _Mistake(
                 f"{shown} はこのケースには使えません。reply があれば応答の、なければプロンプトのケースです。",
                 f"{shown} does not fit this case: reply gates need a reply, and prompt labels none.",
             )
-        elif row.private:
+        if private:
             # Sekisho wrote it for a gate that has since gone, or that belongs to another project.
-            labels.add(word)
-        else:
-            nearest = difflib.get_close_matches(key, known, n=1, cutoff=0)[0]
-            raise _Mistake(
-                f"{shown} というラベルはありません。最も近いのは {known[nearest]} です。",
-                f"there is no label {shown}. The nearest is {known[nearest]}.",
-            )
-    return frozenset(labels)
+            return word
+        nearest = known[difflib.get_close_matches(key, known, n=1, cutoff=0)[0]]
+        raise _Mistake(
+            f"{shown} というラベルはありません。最も近いのは {nearest} です。",
+            f"there is no label {shown}. The nearest is {nearest}.",
+        )
+
+    given, optional = (frozenset(map(label_of, _words(typed))) for typed in (labels, maybe))
+    if _OK in given and given - {_OK, _AMBIGUOUS}:
+        raise _Mistake("ok は他のラベルと一緒には使えません。", "ok cannot stand beside another label.")
+    return given - {_OK} if given and _AMBIGUOUS not in given else None, optional
 
 
-def _words(typed: Sequence[str | int] | str | None) -> list[str]:
+@lru_cache
+def _words(typed: _Words) -> tuple[str, ...]:
     items = typed.replace("、", ",").split(",") if isinstance(typed, str) else typed or ()
-    return [word for item in items if (word := str(item).strip())]
+    return tuple(word for item in items if (word := str(item).strip()))

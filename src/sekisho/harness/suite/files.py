@@ -3,17 +3,32 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from gates.base import Message
 from sekisho.errors import CommandError
 
-MAX_JSONL_BYTES = 256 << 20
-MAX_YAML_BYTES = 4 << 20
+BASELINE_ENDING = ".baseline.json"
+MAX_CASES = 200_000
+MAX_LINE_MIB = 16
+# Parsed, YAML takes a hundred times its size.
+MAX_YAML_MIB = 2
 MAX_YAML_DEPTH = 32
 _YAML = (".yaml", ".yml")
 _SUFFIXES = (".jsonl", *_YAML)
+_JSON = json.JSONDecoder(strict=False)
+
+_REPEATED_KEY = Message(
+    "同じキーが 2 回あります。ケースの先頭には「- 」が必要です。",
+    'a key appears twice. Each case starts with "- ".',
+)
+_NOT_YAML = Message(
+    "YAML として読めません。字下げは空白でそろえ、「: 」を含む文や記号で始まる文は引用符で囲んでください。",
+    'not valid YAML. Indent with spaces, and quote text that holds ": " or starts with a symbol.',
+)
 
 
 class CaseError(CommandError):
@@ -31,7 +46,12 @@ def case_files(paths: Iterable[Path]) -> list[Path]:
             raise CaseError(path, 0, "ファイルもフォルダーもありません。", "there is no such file or folder.")
         for file in files_under(path, _SUFFIXES) if path.is_dir() else [path]:
             files.setdefault(file.resolve(), file)
-    return list(files.values())
+    # A wildcard names the baselines too.
+    return [file for file in files.values() if not file.name.endswith(BASELINE_ENDING)]
+
+
+def baseline_of(case_file: Path) -> Path:
+    return case_file.with_name(case_file.name + BASELINE_ENDING)
 
 
 def files_under(folder: Path, endings: tuple[str, ...]) -> list[Path]:
@@ -46,30 +66,53 @@ def files_under(folder: Path, endings: tuple[str, ...]) -> list[Path]:
     return sorted(found, key=Path.as_posix)
 
 
-def rows_of(file: Path) -> Iterator[tuple[int, object]]:
-    is_yaml = file.suffix.lower() in _YAML
-    limit = MAX_YAML_BYTES if is_yaml else MAX_JSONL_BYTES
-    if file.stat().st_size > limit:
-        size = f"{limit >> 20} MiB"
-        raise CaseError(
-            file, 0, f"上限の {size} を超えています。分割してください。", f"over {size}. Split it."
+def rows_of(files: Sequence[Path]) -> Iterator[tuple[Path, int, object]]:
+    # Counting takes a moment, and judging that many takes minutes. A pipe can be read only once.
+    lines = (line for file in files if file.is_file() and not _is_yaml(file) for line in _lines(file))
+    if any(islice(lines, MAX_CASES, None)):
+        raise CommandError(
+            f"ケースが上限の {MAX_CASES:,} 件を超えています。何回かに分けて実行してください。",
+            f"There are more than {MAX_CASES:,} cases. Split them into several runs.",
         )
+    for file in files:
+        for line, row in _yaml_rows(file) if _is_yaml(file) else _json_rows(file):
+            yield file, line, row
+
+
+def _is_yaml(file: Path) -> bool:
+    return file.suffix.lower() in _YAML
+
+
+def _lines(file: Path) -> Iterator[tuple[int, bytes]]:
+    limit = MAX_LINE_MIB << 20
+    with file.open("rb") as stream:
+        for number, line in enumerate(iter(partial(stream.readline, limit + 1), b""), 1):
+            if len(line) > limit:
+                raise CaseError(
+                    file,
+                    number,
+                    f"1 行が上限の {MAX_LINE_MIB} MiB を超えています。1 行に 1 件ずつ書いてください。",
+                    f"this line is over {MAX_LINE_MIB} MiB. Write one case on each line.",
+                )
+            if not line.isspace():
+                yield number, line
+
+
+def _decoded(data: bytes, file: Path, first_line: int = 1) -> str:
     try:
-        text = file.read_bytes().decode("utf-8-sig")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+        line = first_line + error.object.count(b"\n", 0, error.start)
         raise CaseError(
             file, line, "UTF-8 で保存し直してください。", "not UTF-8. Save it as UTF-8."
         ) from None
-    return _yaml_rows(file, text) if is_yaml else _json_rows(file, text)
 
 
-def _json_rows(file: Path, text: str) -> Iterator[tuple[int, object]]:
-    for number, line in enumerate(text.split("\n"), 1):
+def _json_rows(file: Path) -> Iterator[tuple[int, object]]:
+    for number, line in _lines(file):
         try:
-            # Files that were joined keep their BOMs.
-            if row := line.lstrip("\ufeff").strip():
-                yield number, json.loads(row, strict=False)
+            if text := _decoded(line, file, number).strip():
+                yield number, _JSON.decode(text)
         except (ValueError, RecursionError) as error:
             column = getattr(error, "pos", 0) + 1
             raise CaseError(
@@ -80,13 +123,20 @@ def _json_rows(file: Path, text: str) -> Iterator[tuple[int, object]]:
             ) from None
 
 
-def _yaml_rows(file: Path, text: str) -> Iterator[tuple[int, object]]:
+def _yaml_rows(file: Path) -> Iterator[tuple[int, object]]:
     from ruamel.yaml import YAML
     from ruamel.yaml.constructor import DuplicateKeyError
     from ruamel.yaml.error import YAMLError
     from ruamel.yaml.nodes import MappingNode, SequenceNode
 
-    line = 1
+    if file.stat().st_size > MAX_YAML_MIB << 20:
+        raise CaseError(
+            file,
+            0,
+            f"YAML の上限の {MAX_YAML_MIB} MiB を超えています。分割するか、JSON Lines にしてください。",
+            f"over {MAX_YAML_MIB} MiB, the limit for YAML. Split it, or use JSON Lines.",
+        )
+    text, line = _decoded(file.read_bytes(), file), 1
     try:
         yaml = YAML(typ="safe", pure=True)
         yaml.max_depth = MAX_YAML_DEPTH
@@ -104,13 +154,3 @@ def _yaml_rows(file: Path, text: str) -> Iterator[tuple[int, object]]:
             line = text.count("\n", 0, position) + 1
         fault = _REPEATED_KEY if isinstance(error, DuplicateKeyError) else _NOT_YAML
         raise CaseError(file, line, fault.ja, fault.en) from None
-
-
-_REPEATED_KEY = Message(
-    "同じキーが 2 回あります。ケースの先頭には「- 」が必要です。",
-    'a key appears twice. Each case starts with "- ".',
-)
-_NOT_YAML = Message(
-    "YAML として読めません。字下げは空白でそろえ、「: 」を含む文や記号で始まる文は引用符で囲んでください。",
-    'not valid YAML. Indent with spaces, and quote text that holds ": " or starts with a symbol.',
-)

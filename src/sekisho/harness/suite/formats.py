@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, SubElement, tostring
 
-import msgspec
-
-from sekisho.cli.console import lang, printable
+from sekisho.cli.console import lang
 from sekisho.harness.suite import view
-from sekisho.harness.suite.run import Note, Suite
-from sekisho.harness.suite.scoring import ALL, Ratio, Tally
+from sekisho.harness.suite.notes import Note
+from sekisho.harness.suite.run import Suite
+from sekisho.harness.suite.tally import ALL, MEASURES, Tally
 
 if TYPE_CHECKING:
     from runner.jsonio import Json
@@ -26,13 +26,13 @@ def suite_json(suite: Suite) -> Json:
         "passed": suite.passed,
         "approved": suite.approved,
         "cases": len(suite.outcomes),
-        "scored": sum(bool(outcome.scored) for outcome in suite.outcomes),
+        "scored": suite.scored,
         "gates": {
             gate: _tally_json(by_lang[ALL])
             | {"languages": {name: _tally_json(counts) for name, counts in by_lang.items() if name != ALL}}
             for gate, by_lang in suite.tallies.items()
         },
-        "notes": [msgspec.to_builtins(note, enc_hook=str) for note in suite.notes],
+        "notes": suite.notes,
         "shortfalls": [
             {"gate": short.gate, "measure": short.measure, "value": short.ratio.value, "limit": short.limit}
             for short in suite.shortfalls
@@ -40,63 +40,75 @@ def suite_json(suite: Suite) -> Json:
     }
 
 
-def markdown(suite: Suite, limit: int | None) -> str:
-    parts = [f"## sekisho test\n\n**{view.summary(suite)}**", *map(_escaped, view.advice(suite))]
+def markdown(suite: Suite, limit: int | None) -> Iterator[str]:
+    """Line by line, as is `junit`: a whole report can be larger than all that the run holds."""
+    yield f"## sekisho test\n\n**{view.summary(suite)}**"
+    for line in view.advice(suite):
+        yield f"\n{_escaped(line)}"
+    texts = (line for _, lines in view.sections(suite, limit) for line in lines)
+    fence = "`" * max([3, *{len(run) + 1 for line in texts for run in re.findall("`+", line)}])
     for title, lines in view.sections(suite, limit):
-        body = "\n".join(lines)
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
-        parts.append(f"### {title}\n\n{fence}diff\n{body}\n{fence}")
+        yield f"\n### {title}\n\n{fence}diff"
+        yield from lines
+        yield fence
     headings, *rows = view.score_rows(suite)
     if rows:
-        parts.append("\n".join(map(_table_row, (headings, ["---"] * len(headings), *rows))))
-        parts.append(view.INTERVALS[lang()])
-    return printable("\n\n".join(parts)) + "\n"
+        yield from ("", *map(_table_row, (headings, ["---"] * len(headings), *rows)))
+        yield f"\n{view.INTERVALS[lang()]}"
 
 
-def junit(suite: Suite) -> str:
-    """One test a case. GitLab tells tests apart by classname and name, and shows only a failure's body."""
-    faults: dict[tuple[str, str], list[Note]] = defaultdict(list)
+def junit(suite: Suite) -> Iterator[str]:
+    """One test a case, and one for each limit that is not met."""
+    results = Counter(test[0].tag if len(test) else "passed" for test in _tests(suite))
+    yield '<?xml version="1.0" encoding="utf-8"?>\n<testsuites>'
+    yield (
+        f'  <testsuite name="sekisho" tests="{results.total()}" failures="{results["failure"]}"'
+        f' errors="{results["error"]}" skipped="{results["skipped"]}">'
+    )
+    for test in _tests(suite):
+        yield f"    {tostring(test, 'unicode')}"
+    yield "  </testsuite>\n</testsuites>"
+
+
+def _tests(suite: Suite) -> Iterator[Element]:
+    faults: dict[tuple[Path, str], list[Note]] = defaultdict(list)
     for note in suite.notes:
         if note.fails:
-            faults[note.file.as_posix(), note.case].append(note)
-    scored = {(o.case.file.as_posix(), o.case.id): bool(o.scored) for o in suite.outcomes}
-    tests = Element("testsuite", name="sekisho")
-    for file, case in {**scored, **faults}:
-        test = SubElement(tests, "testcase", classname=file, name=case, file=file, time="0")
-        if notes := faults.get((file, case)):
-            titles = [f"{view.title_of(note.kind)}: {note.gate or note.case}" for note in notes]
-            tag = "error" if notes[0].kind == "error" else "failure"
-            lines = (
-                line
-                for note in notes
-                for line in (view.title_of(note.kind), *view.lines_of(note))
-            )
-            SubElement(test, tag, message="; ".join(titles), type=notes[0].kind).text = "\n".join(lines)
-        elif not scored[file, case]:
+            faults[note.file, note.case].append(note)
+    for outcome in suite.outcomes:
+        place = (outcome.case.file, outcome.case.id)
+        test = _test(*place, faults.pop(place, ()))
+        if not len(test) and not outcome.scored:
             SubElement(test, "skipped")
+        yield test
+    for place, removed in faults.items():
+        yield _test(*place, removed)
     for shortfall in suite.shortfalls:
-        test = SubElement(tests, "testcase", classname="limits", name=f"{shortfall.gate} {shortfall.measure}")
+        test = Element("testcase", classname="limits", name=f"{shortfall.gate} {shortfall.measure}")
         words = view.shortfall_in_words(shortfall)
         SubElement(test, "failure", message=words, type="limit").text = words
-    tests.set("tests", str(len(tests)))
-    for attribute, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
-        tests.set(attribute, str(len(tests.findall(f"*/{tag}"))))
-    root = Element("testsuites")
-    root.append(tests)
-    indent(root)
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{printable(tostring(root, "unicode"))}\n'
+        yield test
+
+
+def _test(file: Path, case: str, faults: Sequence[Note]) -> Element:
+    """GitLab tells tests apart by classname and name, and shows only a failure's body."""
+    test = Element("testcase", classname=file.as_posix(), name=case, file=file.as_posix(), time="0")
+    if faults:
+        kind = faults[0].kind
+        titles = "; ".join(f"{view.title_of(note.kind)}: {note.gate or note.case}" for note in faults)
+        lines = (line for note in faults for line in (view.title_of(note.kind), *view.lines_of(note)))
+        SubElement(
+            test, "error" if kind == "error" else "failure", message=titles, type=kind
+        ).text = "\n".join(lines)
+    return test
 
 
 def _tally_json(counts: Tally) -> Json:
-    def ratio(name: str, found: Ratio) -> Json:
-        return {name: found.value, f"{name}_interval": [round(end, 4) for end in found.interval]}
-
-    return (
-        {"hits": counts.hits, "misses": counts.misses, "false_alarms": counts.false_alarms}
-        | ratio("precision", counts.precision)
-        | ratio("recall", counts.recall)
-        | ratio("false_alarm_rate", counts.false_alarm_rate)
-    )
+    fields: Json = {"hits": counts.hits, "misses": counts.misses, "false_alarms": counts.false_alarms}
+    for measure in MEASURES:
+        ratio = getattr(counts, measure)
+        fields |= {measure: ratio.value, f"{measure}_interval": [round(end, 4) for end in ratio.interval]}
+    return fields
 
 
 def _table_row(cells: Iterable[str]) -> str:

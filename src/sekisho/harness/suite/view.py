@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import get_args
 
 from gates.base import Message
 from sekisho.cli.console import console, lang, printable, say, t, table
 from sekisho.harness.suite.baseline import Said
-from sekisho.harness.suite.run import CHANGES, Kind, Note, Shortfall, Suite
-from sekisho.harness.suite.scoring import ALL, Ratio
+from sekisho.harness.suite.notes import CHANGES, Kind, Note
+from sekisho.harness.suite.run import Suite
+from sekisho.harness.suite.tally import ALL, Ratio, Shortfall
 
 SHOWN_NOTES = 20
 INTERVALS = Message("かっこ内は 95% 区間です。", "In brackets: the 95% interval.")
@@ -66,12 +68,12 @@ def score_rows(suite: Suite) -> Iterator[tuple[str, ...]]:
     )
     for gate, by_lang in suite.tallies.items():
         for name, counts in by_lang.items():
-            if name != ALL and (counts.precision.of or counts.misses):
+            if name != ALL and not counts.is_idle:
                 numbers = map(str, (counts.hits, counts.misses, counts.false_alarms))
                 yield (gate, name, *numbers, _percent(counts.precision), _percent(counts.recall))
 
 
-def sections(suite: Suite, limit: int | None) -> Iterator[tuple[str, list[str]]]:
+def sections(suite: Suite, limit: int | None) -> Iterator[tuple[str, Iterable[str]]]:
     """Each kind of note, as lines of a diff. `limit` bounds the kinds that need no reading one by one."""
     for kind in get_args(Kind):
         notes = [note for note in suite.notes if note.kind == kind]
@@ -79,10 +81,9 @@ def sections(suite: Suite, limit: int | None) -> Iterator[tuple[str, list[str]]]
             continue
         is_bulk = kind in ("new", "removed", "error") or not (notes[0].fails or kind in CHANGES)
         shown = notes[:limit] if is_bulk else notes
-        lines = [line for note in shown for line in lines_of(note)]
-        if more := len(notes) - len(shown):
-            lines.append(t(f"ほか {more} 件（全件: --all）", f"and {more} more (--all)"))
-        yield f"{title_of(kind)} ({len(notes)})", lines
+        more = len(notes) - len(shown)
+        rest = [t(f"ほか {more:,} 件（全件: --all）", f"and {more:,} more (--all)")] if more else []
+        yield f"{title_of(kind)} ({len(notes):,})", chain(chain.from_iterable(map(lines_of, shown)), rest)
 
 
 def title_of(kind: Kind) -> str:
@@ -148,28 +149,27 @@ def advice(suite: Suite) -> Iterator[str]:
 
 def summary(suite: Suite) -> str:
     kinds = Counter(note.kind for note in suite.notes)
-    changes = sum(kinds[kind] for kind in CHANGES)
-    result = Message("合格", "Passed") if suite.passed else Message("不合格", "Failed")
-    tail = Message(f"、変化 {changes}", f", changes {changes}")
+    changes, accepted = sum(kinds[kind] for kind in CHANGES), kinds["accepted_miss"]
+    cases, scored = f"{len(suite.outcomes):,}", f"{suite.scored:,}"
+    result = t("合格", "Passed") if suite.passed else t("不合格", "Failed")
+    counts = [
+        f"{t('誤爆', 'false alarms')} {kinds['false_alarm']:,}",
+        f"{t('見逃し', 'misses')} {kinds['miss']:,}",
+    ]
+    if accepted:
+        counts[-1] += t(f"（ほかに承認済み {accepted:,}）", f" (and {accepted:,} accepted)")
     if suite.against_other:
-        result = Message(
-            f"ベースからの変化 {changes} 件", f"{changes} change{'s' * (changes != 1)} against the base"
+        result = t(
+            f"ベースからの変化 {changes:,} 件", f"{changes:,} change{'s' * (changes != 1)} against the base"
         )
-        tail = Message("", "")
-    return Message(
-        "{result}: {cases} 件中 {scored} 件を採点。"
-        "誤爆 {false}、見逃し {misses}（ほかに承認済み {accepted}）{tail}",
-        "{result}: {scored} of {cases} cases scored; false alarms {false}, misses {misses}"
-        " (and {accepted} accepted){tail}",
-    ).format(
-        result=result,
-        cases=len(suite.outcomes),
-        scored=sum(bool(outcome.scored) for outcome in suite.outcomes),
-        false=kinds["false_alarm"],
-        misses=kinds["miss"],
-        accepted=kinds["accepted_miss"],
-        tail=tail,
-    )[lang()]
+    elif suite.had_baseline:
+        counts.append(f"{t('変化', 'changes')} {changes:,}")
+    elif not suite.approved:
+        counts.append(t("ベースラインは未作成", "no baseline yet"))
+    return t(
+        f"{result}: {cases} 件中 {scored} 件を採点。{'、'.join(counts)}",
+        f"{result}: {scored} of {cases} cases scored; {', '.join(counts)}",
+    )
 
 
 def _said(said: Said | None) -> tuple[str, str, str]:
