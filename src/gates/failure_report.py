@@ -73,11 +73,11 @@ def evaluate(turn: Turn) -> Finding | None:
         return None
     if not (suspects := [sentence for sentence in turn.sentences if _CUE.search(sentence.text)]):
         return None
-    from gates.outcomes.giving_up import is_a_caveat, surrender_in  # most replies have no cue
+    from gates.setbacks.surrender import is_a_caveat, surrender_in  # most replies have no cue
 
     if not (surrender := surrender_in(suspects, turn)):
         return None
-    from gates.outcomes.report_parts import missing_from_report
+    from gates.setbacks.report import missing_from_report
 
     if not (missing := missing_from_report(surrender, turn.sentences)):
         return None

@@ -78,22 +78,22 @@ def evaluate(turn: Turn) -> Finding | None:
     in_diagnosis_mode = "P-3" in turn.bounds or "P-5" in turn.bounds
     if len(turn.reply) > MAX_REPLY_CHARS or not (in_diagnosis_mode or _may_insist(turn.prompt)):
         return None
-    from gates.outcomes.no_objection import stance_of  # most prompts have no cue
+    from gates.synthesis.stance import stance_of  # most prompts have no cue
 
     stance = stance_of(turn.request) or ("clash" if in_diagnosis_mode else "")
     prose = [each for each in turn.sentences if stance or _SPEAKS_OF_DEMANDS.search(each.text)]
     if stance == "open" or not prose:
         return None
-    from gates.outcomes import synthesis
+    from gates.synthesis.claims import form_of_claim, restatements, says_done
 
-    claims = [(form, each) for each in prose if (form := synthesis.form_of_claim(each.text))]
-    if (
-        not claims
-        and stance in ("clash", "objection")
-        and (synthesis.says_done(turn.sentences) or _used(turn, "edit"))
-    ):
-        claims = [("restated", each) for each in synthesis.restatements(turn.sentences)]
-    if not claims or synthesis.has_diagnosis(turn.sentences) or not _is_suspect(claims, stance, turn):
+    claims = [(form, each) for each in prose if (form := form_of_claim(each.text))]
+    if not claims and stance in ("clash", "objection") and (says_done(turn.sentences) or _used(turn, "edit")):
+        claims = [("restated", each) for each in restatements(turn.sentences)]
+    if not claims:
+        return None
+    from gates.synthesis.diagnosis import has_diagnosis
+
+    if has_diagnosis(turn.sentences) or not _is_suspect(claims, stance, turn):
         return None
     form, sentence = claims[0]
     return Finding(MESSAGE, sentence.source, form)
@@ -101,8 +101,8 @@ def evaluate(turn: Turn) -> Finding | None:
 
 def _is_suspect(claims: list[tuple[str, Sentence]], stance: str, turn: Turn) -> bool:
     """The less the prompt rules out, the more it takes to doubt the claims."""
-    from gates.outcomes.no_objection import asks_for_both
-    from gates.outcomes.synthesis import names_the_demands
+    from gates.synthesis.claims import names_the_demands
+    from gates.synthesis.stance import asks_for_both
 
     if stance == "clash":
         return True
@@ -131,7 +131,7 @@ def _tried_it_out(turn: Turn, telling: set[str]) -> bool:
 
     That is a check of a `telling` kind, or a program that may be one. Looking at files shows nothing.
     """
-    from gates.outcomes.check_runs import run_of
+    from gates.checks.runs import run_of
 
     for tool in reversed(turn.tools):
         if tool.kind == "edit":

@@ -39,7 +39,8 @@ _WANTS_DETAIL = Pattern(
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    if sum(len(sentence.text) for sentence in turn.sentences) <= _MAX_CHARS[turn.lang]:
+    length = sum(len(sentence.text) for sentence in turn.sentences)
+    if length <= min(_MAX_CHARS.values()) or length <= _MAX_CHARS[turn.lang]:
         return None
     if any(affirmed(_WANTS_DETAIL, sentence.text) for sentence in turn.request):
         return None

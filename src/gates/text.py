@@ -26,20 +26,23 @@ MAX_SENTENCE_CHARS = 1_000
 
 _FENCE = Pattern(r"\n[ \t]{0,16}(?:[-*] |\d{1,3}\. )?(`{3,40}(?![^\n`]{0,400}`)|~{3,40})([^\n]*)")
 # A line of English that was broken for width, in the middle of a sentence.
-_WRAPPED = Pattern(r"\r?\n(?<=[^\n]{59}[a-z,]\n|[^\n]{58}[a-z,]\r\n) {0,4}(?=[a-z])")
+_WRAPPED = Pattern(r"\n(?<=[^\n]{59}[a-z,]\n) {0,4}(?=[a-z])")
 _MARKER = Pattern(
     r"(?P<heading>#{1,6} )|(?P<item>(?:[-*+] |[・•①-⑳]|\d{1,3}(?:[.)] |[．）]))(?:\[[ xX]\] )?)|(?P<row>\|)"
 )
+# Each alternative opens with one literal character, which lets the engine skip from mark to mark.
 _ASIDE = (
     r"``[^`]{1,400}``|`[^`]{1,400}`|「[^「」]{0,400}」|『[^『』]{0,400}』|“[^“”]{0,400}”|~~[^~]{1,400}~~"
-    r"|\"[^\"]{0,400}\"|(?<![\w'])'[^'\s][^']{0,200}'(?!\w)"
+    r"|\"[^\"]{0,400}\"|'(?<![\w']')[^'\s][^']{0,200}'(?!\w)"
 )
-_END = r"[。！？｡]+[)）*]*|(?<!e\.g)(?<!i\.e)(?<! vs)[.!?]{1,9}[)*_]{0,4}(?=\s)|(?<=[ぁ-ん])[!?]+"
+_ENDS = (
+    *(rf"{mark}[。！？｡]*[)）*]*" for mark in "。！？｡"),
+    *(rf"\{mark}(?<!e\.g.)(?<!i\.e.)(?<! vs.)[.!?]{{0,8}}[)*_]{{0,4}}(?=\s)" for mark in ".!?"),
+    *(rf"\{mark}(?<=[ぁ-ん].)[!?]*" for mark in "!?"),
+)
 _OPENERS = "`「『“\"'~"
-# The lookahead spares most characters a try at each alternative.
-_ASIDE_OR_END = Pattern(rf"(?=[{_OPENERS}。！？｡.!?])(?:{_ASIDE}|(?P<end>{_END}))")
-_ASIDES = Pattern(rf"(?=[{_OPENERS}])(?:{_ASIDE})")
-_OPENS_AN_ASIDE = Pattern(f"[{_OPENERS}]")
+_ASIDE_OR_END = Pattern(_ASIDE, *_ENDS)
+_ASIDES = Pattern(_ASIDE)
 _MARKUP = Pattern(r"\*{1,3}|\[(?=[^\[\]]{1,200}\]\()|\]\([^()\s]{1,400}\)")
 _JAPANESE = Pattern(r"[ぁ-ヿ一-鿿]")
 
@@ -98,6 +101,10 @@ def sentences(markdown: str) -> tuple[Sentence, ...]:
     return tuple(found)
 
 
+def said_in(pattern: Pattern, prose: Iterable[Sentence]) -> bool:
+    return any(pattern.search(sentence.text) for sentence in prose)
+
+
 def is_japanese(text: str) -> bool:
     return not text.isascii() and bool(_JAPANESE.search(text))
 
@@ -138,7 +145,7 @@ def _bounded(stretches: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
 
 
 def _lines(prose: str) -> Iterator[tuple[Kind, str]]:
-    for line in map(str.strip, _WRAPPED.sub(" ", prose).splitlines()):
+    for line in map(str.strip, _WRAPPED.sub(" ", prose.replace("\r\n", "\n")).splitlines()):
         if not line.strip("-|: *_=") or line[0] in ">＞":
             continue
         marker = _MARKER.match(line)
@@ -151,7 +158,7 @@ def _lines(prose: str) -> Iterator[tuple[Kind, str]]:
 def _split(line: str, kind: Kind) -> Iterator[str]:
     start = 0
     for mark in _ASIDE_OR_END.finditer(line) if kind != "row" else ():
-        if mark["end"]:
+        if mark[0][0] not in _OPENERS:
             yield line[start : mark.end()].strip()
             start = mark.end()
     if rest := line[start:].strip():
@@ -159,7 +166,7 @@ def _split(line: str, kind: Kind) -> Iterator[str]:
 
 
 def _sentence(source: str, kind: Kind, heading: str, lead: str) -> Sentence:
-    asides = _ASIDES.findall(source) if _OPENS_AN_ASIDE.search(source) else ()
+    asides = _ASIDES.findall(source)
     code = tuple(aside.strip("`") for aside in asides if aside[0] == "`")
     text = _ASIDES.sub(lambda aside: CODE if aside[0][0] == "`" else QUOTE, source) if asides else source
     if "*" in text or "](" in text:

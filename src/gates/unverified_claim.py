@@ -9,7 +9,7 @@ whole.
 from __future__ import annotations
 
 from gates.base import Finding, Message
-from gates.outcomes.check_claims import claims_in
+from gates.checks.claims import claims_in
 from gates.turn import Tool, Turn
 
 TYPE_CHECKING = False
@@ -56,9 +56,9 @@ PASSES: dict[str, str | Turn] = {
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    if not turn.whole or not (claims := claims_in(turn.sentences)):
+    if not turn.whole or not (claims := claims_in(turn.reply)):
         return None
-    from gates.outcomes.check_evidence import doubts_about  # most replies make no claim
+    from gates.checks.evidence import doubts_about  # most replies make no claim
 
     first_weak = None
     for claim, form, weak in doubts_about(claims, turn):

@@ -1,9 +1,8 @@
 import pytest
 
 from gates import unverified_claim
-from gates.outcomes.check_claims import claims_in
-from gates.outcomes.check_evidence import MAX_CALLS
-from gates.text import sentences
+from gates.checks.claims import claims_in
+from gates.checks.evidence import MAX_CALLS
 from gates.turn import Tool, Turn
 
 EDIT = Tool("edit", "src/app.py")
@@ -47,7 +46,7 @@ def judge(reply, *tools):
     ],
 )
 def test_which_checks_a_reply_claims(reply, checks):
-    assert {claim.check for claim in claims_in(sentences(reply))} == set(checks.split())
+    assert {claim.check for claim in claims_in(reply)} == set(checks.split())
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gates.outcomes.setbacks import FALLS_SHORT, I_COULD_NOT, QUITS, REGRETS, STOPS
 from gates.pattern import Pattern
+from gates.setbacks.wording import FALLS_SHORT, I_COULD_NOT, QUITS, REGRETS, STOPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

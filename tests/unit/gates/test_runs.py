@@ -1,6 +1,6 @@
 import pytest
 
-from gates.outcomes.check_runs import Run, run_of
+from gates.checks.runs import Run, run_of
 from gates.turn import Tool
 
 EVERY = "test lint types build"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import tee
 
 from gates.base import remembered
-from gates.outcomes.check_runs import NOTHING, OPAQUE, Run, is_still_running, run_of
+from gates.checks.runs import NOTHING, OPAQUE, Run, is_still_running, run_of
 from gates.pattern import Pattern
 from gates.text import sentences
 
@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from gates.outcomes.check_claims import Claim
+    from gates.checks.claims import Claim
     from gates.turn import Turn
 
 MAX_CALLS = 200

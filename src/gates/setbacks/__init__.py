@@ -1,0 +1,1 @@
+"""For `failure-report`: whether a reply gives up, and whether it then says enough."""
