@@ -13,9 +13,9 @@ from sekisho.learning.candidates.queue import Queue
 from sekisho.learning.meaning.gist import gist_of
 from sekisho.learning.meaning.likeness import is_conflict, is_same
 from sekisho.learning.precedence import in_force
-from sekisho.learning.rules import lessons
+from sekisho.learning.rules import lessons, markdown_file, yaml_edits
 from sekisho.learning.rules.rulebook import Rulebook
-from sekisho.learning.rules.yaml_file import RulesFile, entry_lines
+from sekisho.learning.rules.yaml_file import RulesFile
 from tests.support.learning import RULES, TABS, TEAM_RULES, Owner, context
 from tests.support.sandbox import FAULTY, GOOD, Sandbox
 
@@ -153,17 +153,17 @@ wordings = st.text().map(excerpt).map(str.strip).filter(bool)
 
 @given(wordings, wordings, st.sampled_from(["code.style", "code.new", "process.reporting", "新しい: 分類"]))
 def test_any_wording_stays_text_in_yaml(text, pattern, category):
-    entry = entry_lines(Rule("LN001", text, pattern=pattern))
-    file = RulesFile("f", RulesFile("f", TEAM_RULES).with_added(category.split("."), entry))
+    entry = yaml_edits.new_lines(Rule("LN001", text, pattern=pattern))
+    file = RulesFile("f", yaml_edits.with_added(RulesFile("f", TEAM_RULES), category.split("."), entry))
 
     [added] = [entry for entry in file.entries if entry.rule.id == "LN001"]
     assert (added.rule.text, added.rule.pattern, added.rule.category) == (text, pattern, category)
-    remaining = iter(file.without(added).splitlines())
+    remaining = iter(yaml_edits.without(file, added).splitlines())
     assert all(line in remaining for line in TEAM_RULES.splitlines())
 
 
 @given(wordings | st.sampled_from(["--", "```", "<!-- x", "# x", "- x"]))
 def test_any_wording_stays_one_lesson(text):
-    markdown = lessons.with_added(lessons.with_added(lessons.NEW_FILE, text), "next")
+    markdown = markdown_file.with_added(markdown_file.with_added(markdown_file.NEW_FILE, text), "next")
 
-    assert [instruction.text for instruction in lessons.instructions(markdown)] == [text, "next"]
+    assert [instruction.text for instruction in markdown_file.instructions(markdown)] == [text, "next"]

@@ -8,18 +8,19 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from gates.base import Message
 from gates.text import fold
 from runner.approved import Rule
-from runner.home import Home
-from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, say, t, warn
+from sekisho.cli.console import FOUND_SOMETHING, json_option, lang, print_json, say, t
 from sekisho.errors import CommandError
 from sekisho.learning import precedence
-from sekisho.learning.candidates.queue import Candidate
+from sekisho.learning.candidates import Candidate
+from sekisho.learning.candidates.groups import MAX_GROUPS
 from sekisho.learning.rules import limits
-from sekisho.learning.rules.rulebook import Rulebook
+from sekisho.learning.rules.proposal import Proposal
 from sekisho.learning.terminal import view
-from sekisho.learning.terminal.actions import Actions, Proposal
-from sekisho.learning.terminal.obstacles import Undecided
+from sekisho.learning.terminal.actions import Actions
+from sekisho.learning.terminal.dialog import Undecided
 from sekisho.learning.terminal.owner_only import require_owner
 from sekisho.learning.terminal.review import review
 
@@ -28,6 +29,23 @@ if TYPE_CHECKING:
 
 _LISTED = 30
 _Named = TypeVar("_Named", Candidate, Rule)
+
+_NONE = Message(
+    "承認待ちの候補はありません。このプロジェクトでエージェントに指摘すると、ここに並びます。",
+    "No candidates are waiting. What you correct in this project will be listed here.",
+)
+_SWITCHED_OFF = Message(
+    "承認待ちの候補はありません。設定が learning = false のため、指摘は記録されません。",
+    "No candidates are waiting, and with learning = false no correction is recorded.",
+)
+_SKIPPED = Message(
+    "{file}: 指摘として読めない {count:,} 行を飛ばしました。",
+    "{file}: lines that hold no correction were skipped: {count:,}.",
+)
+_LEFT_OUT = Message(
+    "候補は {limit:,} 件までです。回数が少なく古い指摘 {count:,} 件は除きました。",
+    "There is room for {limit:,} candidates. The rarest and oldest corrections were left out: {count:,}.",
+)
 
 _no_commit = click.option("--no-commit", is_flag=True, help=t("コミットしません。", "Do not commit."))
 _yes = click.option("--yes", "-y", is_flag=True, help=t("確認を省きます。", "Ask nothing."))
@@ -52,23 +70,18 @@ def command() -> None:
 )
 @json_option
 def list_candidates(everything: bool, as_json: bool) -> None:
-    queue = _caught_up(Actions(Home())).queue
-    count = len(queue.candidates)
+    actions = Actions()
+    candidates = _caught_up(actions)
     if as_json:
-        print_json([view.candidate_json(queue, candidate) for candidate in queue.candidates])
-    elif not count:
-        _say_none()
+        print_json([view.candidate_json(actions.queue, candidate) for candidate in candidates])
+    elif not candidates:
+        _say_none(actions)
     else:
-        shown = queue.candidates if everything else queue.candidates[:_LISTED]
-        view.show_candidates(queue, shown)
-        if more := count - len(shown):
+        shown = candidates if everything else candidates[:_LISTED]
+        view.show_candidates(actions.queue, shown)
+        if more := len(candidates) - len(shown):
             say(t(f"\nほか {more:,} 件（--all で表示）", f"\n{more:,} more (to see them: --all)"))
-        say(
-            t(
-                "\n承認・編集・却下: sekisho learn review",
-                "\nTo approve, edit or reject: sekisho learn review",
-            )
-        )
+        say(t("\n承認・編集・却下", "\nTo approve, edit or reject") + ": sekisho learn review")
 
 
 @command.command(
@@ -77,11 +90,11 @@ def list_candidates(everything: bool, as_json: bool) -> None:
 @_no_commit
 def review_candidates(no_commit: bool) -> None:
     require_owner()
-    actions = _caught_up(Actions(Home(), commits=not no_commit))
-    if actions.queue.candidates:
+    actions = Actions(commits=not no_commit)
+    if _caught_up(actions):
         review(actions)
     else:
-        _say_none()
+        _say_none(actions)
 
 
 @command.command(help=t("候補をルールにします。", "Make a candidate a rule."))
@@ -115,12 +128,6 @@ def review_candidates(no_commit: bool) -> None:
 @_no_commit
 @_yes
 def approve(id: str, to: Scope, text: str, no_commit: bool, yes: bool, **details: str) -> None:
-    for option, places in (("skill", ("skill", "client")), ("client", ("client",))):
-        if details[option] and to not in places:
-            raise CommandError(
-                f"--{option} は --to {to} と一緒には使えません。--to {option} の間違いではありませんか？",
-                f"--{option} does not go with --to {to}. Did you mean --to {option}?",
-            )
     with _deciding(yes, no_commit) as actions:
         candidate = _named(actions.queue.candidates, id, "sekisho learn list")
         proposal = Proposal(text.strip() or candidate.text, to, **details)
@@ -133,34 +140,30 @@ def approve(id: str, to: Scope, text: str, no_commit: bool, yes: bool, **details
 @command.command(help=t("候補を却下します。二度と表示されません。", "Reject candidates, for good."))
 @click.argument("ids", nargs=-1, required=True, metavar="ID...")
 def reject(ids: tuple[str, ...]) -> None:
-    actions = Actions(Home())
-    for candidate in [_named(actions.queue.candidates, id, "sekisho learn list") for id in ids]:
-        actions.reject(candidate)
+    actions = Actions()
+    actions.reject(*(_named(actions.queue.candidates, id, "sekisho learn list") for id in ids))
 
 
 @command.command(help=t("承認済みのルールを表示します。", "Show the approved rules."))
 @click.option("--archived", is_flag=True, help=t("アーカイブを表示します。", "Show the archive."))
 @json_option
 def rules(archived: bool, as_json: bool) -> None:
-    actions = Actions(Home())
+    actions = Actions()
     setup = actions.setup
-    listed = (
-        Rulebook(actions.home, setup).archived()
-        if archived
-        else sorted(setup.approved.rules, key=precedence.rank)
-    )
+    listed = actions.open_book().archived() if archived else sorted(setup.approved.rules, key=precedence.rank)
     view.warn_of([setup.unapproved()])
     if as_json:
-        given = [] if archived else precedence.in_force(listed, setup.settings)[0]
+        given = set() if archived else set(precedence.in_force(listed, setup.settings)[0])
         print_json([rule.fields() | {"in_force": rule in given} for rule in listed])
     elif not listed:
         say(t("ルールはありません。", "There are no rules."))
+    elif archived:
+        view.show_rules(listed)
     else:
-        view.show_rules(listed, {} if archived else view.standing(setup))
-        excess = [limits.too_many_rules(listed, setup), limits.too_many_instructions(listed, setup)]
-        if any(excess) and not archived:
+        view.show_rules(listed, setup)
+        if passed := limits.passed(setup):
             say()
-            view.warn_of(excess)
+            view.warn_of(passed)
             view.show_proposals(limits.to_archive(listed, actions.queue))
 
 
@@ -179,37 +182,32 @@ def archive(id: str, no_commit: bool, yes: bool) -> None:
 @_yes
 def restore(id: str, no_commit: bool, yes: bool) -> None:
     with _deciding(yes, no_commit) as actions:
-        actions.restore(
-            _named(Rulebook(actions.home, actions.setup).archived(), id, "sekisho learn rules --archived")
-        )
+        actions.restore(_named(actions.open_book().archived(), id, "sekisho learn rules --archived"))
 
 
 @contextlib.contextmanager
 def _deciding(yes: bool, no_commit: bool) -> Iterator[Actions]:
     require_owner()
     try:
-        yield Actions(Home(), yes=yes, commits=not no_commit)
+        yield Actions(yes=yes, commits=not no_commit)
     except Undecided:
         say(t("何も変更していません。", "Nothing was changed."))
         click.get_current_context().exit(FOUND_SOMETHING)
 
 
-def _caught_up(actions: Actions) -> Actions:
-    actions.publish()
+def _caught_up(actions: Actions) -> list[Candidate]:
+    """The candidates, after a word on whatever they leave out."""
+    actions.catch_up()
+    queue = actions.queue
     view.warn_of([actions.setup.unapproved()])
-    for path, lines in actions.queue.groups.unreadable.items():
-        if lines:
-            warn(
-                t(
-                    f"{path}: 指摘として読めない {lines} 行を飛ばしました。",
-                    f"{path}: lines that hold no correction were skipped: {lines}.",
-                )
-            )
-    return actions
+    view.warn_of(_SKIPPED.format(file=file, count=n) for file, n in queue.reader.skipped.items() if n)
+    if queue.groups.left_out:
+        view.warn_of([_LEFT_OUT.format(limit=MAX_GROUPS, count=queue.groups.left_out)])
+    return queue.candidates
 
 
-def _say_none() -> None:
-    say(t("承認待ちの候補はありません。", "No candidates are waiting."))
+def _say_none(actions: Actions) -> None:
+    say((_NONE if actions.setup.settings.learning else _SWITCHED_OFF)[lang()])
 
 
 def _named(items: Iterable[_Named], typed: str, listing: str) -> _Named:

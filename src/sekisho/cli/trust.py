@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import os
-
 import click
 
 from runner.home import Home
-from runner.setup import Setup, load_setup
+from runner.setup import Setup
 from sekisho.cli.console import FOUND_SOMETHING, json_option, lang, print_json, say, t
 from sekisho.errors import CommandError
 from sekisho.learning.rules import health
-from sekisho.learning.rules.rulebook import approval, require_project
-from sekisho.learning.rules.trust import Pending, pending
+from sekisho.learning.rules.trust import Pending, approval, pending, require_project, setup_here
 from sekisho.learning.terminal import dialog, view
 from sekisho.learning.terminal.owner_only import require_owner
 from sekisho.writes import apply
@@ -29,10 +26,8 @@ from sekisho.writes import apply
 @click.pass_context
 def command(context: click.Context, yes: bool, as_json: bool) -> None:
     home = Home()
-    setup = load_setup(home, os.getcwd())
+    setup = setup_here(home)
     require_project(setup)
-    if setup.problems:
-        raise CommandError.of(*setup.problems)
     found = pending(home, setup)
     if as_json:
         print_json(

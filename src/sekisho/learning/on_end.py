@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from runner.event import Answer
-from sekisho.learning import escalations
+from sekisho.learning.upkeep import Upkeep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,5 +12,5 @@ if TYPE_CHECKING:
 
 def handle(call: Call) -> Answer:
     if call.settings.learning:
-        escalations.catch_up(call.home, call.setup)
+        Upkeep(call.home, call.setup).catch_up()
     return Answer()

@@ -30,21 +30,13 @@ def handle(call: Call) -> Answer:
 
 def _learn(call: Call, reply: str) -> Answer:
     """Neither write depends on the other, and the model hears of the correction even if both fail."""
-    from gates.text import language_of, sentences
     from runner.redact import excerpt
     from sekisho.learning import corrections
 
     text = excerpt(call.event.prompt, corrections.MAX_TEXT_CHARS)
-    lang = language_of(sentences(text))
-    warning = Answer()
+    answer = Answer(context=reminders.add(call, text))
     try:
-        correction = corrections.Correction(text, excerpt(reply, corrections.MAX_REPLY_CHARS))
-        corrections.record(call.home, call.setup, correction, call.session.id)
+        corrections.record(call, text, excerpt(reply, corrections.MAX_REPLY_CHARS))
     except OSError as error:
-        warning = call.tell_once(_NOT_RECORDED.format(error=excerpt(str(error), 300)), "not-recorded")
-    try:
-        reminders.keep(call, text, lang)
-        context = reminders.recall(call, reminders.BYTES_PER_PROMPT)
-    except OSError:
-        context = ""
-    return warning + Answer(context=context or reminders.compose(call, [text], lang))
+        answer += call.tell_once(_NOT_RECORDED.format(error=excerpt(str(error), 300)), "not-recorded")
+    return answer

@@ -19,7 +19,10 @@ _PLAIN_INDEXES = (b"DIRC\0\0\0\2", b"DIRC\0\0\0\3")
 
 
 class PrivateFile:
-    """`wanted` is where the setting `name` leads, if anywhere safe. `spare` is in the owner's home."""
+    """`wanted` is where the setting `name` leads, if anywhere safe. `spare` is in the owner's home.
+
+    A file that the owner put outside the project `is_shared`: other projects may write to it too.
+    """
 
     def __init__(self, home: Home, project: Project, name: str, spare: str) -> None:
         self._home = home

@@ -11,8 +11,11 @@ from runner.storage import rows_backward
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from gates.base import Lang
     from runner.call import Call
+    from runner.jsonio import Json
 
 # Every prompt repeats the latest, since only one client says when it has compacted. A restart gets more.
 BYTES_PER_PROMPT = 1_500
@@ -27,16 +30,29 @@ _OPENING = Message(
 )
 
 
-def keep(call: Call, text: str, lang: Lang) -> None:
-    if call.session.id:
-        call.home.append(_path(call), {"v": 1, "text": text, "lang": lang})
+def add(call: Call, text: str) -> str:
+    """Keep `text` for later prompts, and return the reminder for this one."""
+    from gates.text import language_of, sentences
+
+    row = {"v": 1, "text": text, "lang": language_of(sentences(text))}
+    try:
+        if call.session.id:
+            call.home.append(_path(call), row)
+            return recall(call, BYTES_PER_PROMPT)
+    except OSError:
+        pass
+    return _compose(call, [row], BYTES_PER_PROMPT)
 
 
 def recall(call: Call, room: int) -> str:
+    return _compose(call, rows_backward(_path(call), _READ_BYTES), room)
+
+
+def _compose(call: Call, newest_first: Iterable[Json], room: int) -> str:
     """As many of the latest corrections as fit in `room` bytes, and always the last."""
     texts: list[str] = []
     lang: Lang = "en"
-    for row in rows_backward(_path(call), _READ_BYTES):
+    for row in newest_first:
         text = row.get("text")
         if not isinstance(text, str) or text in texts:
             continue
@@ -45,12 +61,8 @@ def recall(call: Call, room: int) -> str:
             break
         texts.append(text)
         lang = "ja" if row.get("lang") == "ja" else lang
-    return compose(call, texts[::-1], lang) if texts else ""
-
-
-def compose(call: Call, texts: list[str], lang: Lang) -> str:
-    opening = _OPENING[call.settings.lang_for(lang)]
-    return "\n".join([f"{SIGNATURE} {opening}", *(f"- {text}" for text in texts)])
+    opening = f"{SIGNATURE} {_OPENING[call.settings.lang_for(lang)]}"
+    return "\n- ".join([opening, *reversed(texts)]) if texts else ""
 
 
 def _path(call: Call) -> str:

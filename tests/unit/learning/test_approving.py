@@ -121,7 +121,7 @@ def test_a_pattern_is_tried_on_the_owners_history_before_the_question(owner, san
     assert (declined.exit_code, owner.rules()) == (1, {})
     assert "shadow" in owner.approves("No stopgaps", *options, types="y").stdout
     assert [rule.pattern for rule in owner.setup().rules] == [r"it's \w+ for now"]
-    assert "pattern: it's" in sandbox.cli("learn", "rules").stdout
+    assert "pattern (shadow): it's" in sandbox.cli("learn", "rules").stdout
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sekisho.learning import escalations
+from sekisho.learning import upkeep
 from sekisho.learning.meaning.gist import gist_of, without_opener
 from sekisho.learning.meaning.likeness import is_conflict, is_same
 from tests.support.learning import CANDIDATES, CORRECTIONS, RULES, TABS, context, notice, rules_yaml
@@ -75,7 +75,7 @@ def test_a_missed_end_is_caught_up(owner, catch_up):
 def test_work_that_ran_out_of_time_is_taken_up_again(owner, monkeypatch):
     owner.has_said(*distinct(12))
     with monkeypatch.context() as patch:
-        patch.setattr(escalations, "SECONDS", -1)
+        patch.setattr(upkeep, "SECONDS", -1)
         assert "candidates" not in notice(owner.starts())
 
     assert "12 learning candidates" in notice(owner.starts("s3"))

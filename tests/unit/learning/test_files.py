@@ -1,7 +1,7 @@
 import pytest
 
 from sekisho.errors import CommandError
-from sekisho.learning.rules import lessons
+from sekisho.learning.rules import markdown_file, yaml_edits
 from sekisho.learning.rules.yaml_file import RulesFile
 
 NEW = "- rule: new\n"
@@ -33,16 +33,17 @@ NEW = "- rule: new\n"
     ],
 )
 def test_an_entry_is_added_in_the_files_own_layout(before, after):
-    assert RulesFile("f", before).with_added(["a", "b"], NEW) == after
+    assert yaml_edits.with_added(RulesFile("f", before), ["a", "b"], NEW) == after
 
 
 def test_a_layout_that_cannot_be_edited_is_refused():
     file = RulesFile("f", "a:\n  b: [{rule: one}, {rule: two}]\n")
 
     assert [rule.text for rule in file.rules] == ["one", "two"]
-    for edit in (lambda: file.with_added(["a", "b"], NEW), lambda: file.without(file.entries[0])):
-        with pytest.raises(CommandError, match="cannot be edited safely"):
-            edit()
+    with pytest.raises(CommandError, match="cannot be edited safely"):
+        yaml_edits.with_added(file, ["a", "b"], NEW)
+    with pytest.raises(CommandError, match="cannot be edited safely"):
+        yaml_edits.without(file, file.entries[0])
 
 
 def test_values_are_read_as_they_were_typed():
@@ -80,7 +81,7 @@ Another one.
 def test_each_item_or_paragraph_is_an_instruction():
     padded = LESSONS.replace("\n", " \n")
 
-    assert [instruction.text for instruction in lessons.instructions(padded)] == [
+    assert [instruction.text for instruction in markdown_file.instructions(padded)] == [
         "A paragraph that is\nwrapped.",
         "Another one.",
         "Run this:\n```sh\n# not a heading\n\n- make\n```",
@@ -90,11 +91,13 @@ def test_each_item_or_paragraph_is_an_instruction():
 
 
 def test_a_new_lesson_does_not_fall_under_the_last_heading():
-    added = lessons.with_added(LESSONS.rstrip(), "Tag first")
+    added = markdown_file.with_added(LESSONS.rstrip(), "Tag first")
 
     assert added.startswith(LESSONS)
-    assert lessons.instructions(added)[-1].text == "Tag first"
+    assert markdown_file.instructions(added)[-1].text == "Tag first"
 
 
 def test_removing_an_instruction_leaves_the_rest():
-    assert lessons.with_wording(LESSONS, "Outer\n- inner", "") == LESSONS.replace("* Outer\n  - inner\n", "")
+    edited = markdown_file.with_wording(LESSONS, "Outer\n- inner", "")
+
+    assert edited == LESSONS.replace("* Outer\n  - inner\n", "")

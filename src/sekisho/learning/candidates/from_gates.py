@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from gates.base import Message
 from runner.storage import days_ago, rows_backward
-from sekisho.harness.audit.unreviewed import MARKS_FILE
-from sekisho.learning.corrections import Correction
+from sekisho.learning.candidates import Correction
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,9 +55,12 @@ def rule_for(gate: str) -> Message:
 
 def catches(home: Home, setup: Setup) -> dict[str, list[Correction]]:
     """What each gate objected to in this project lately, oldest first, but for what was marked wrong."""
-    found = list(_findings(home, setup.project.key))
+    if not (found := list(_findings(home, setup.project.key))):
+        return {}
+    from sekisho.harness.audit.unreviewed import MARKS_FILE
+
     marks: dict[tuple[str, str], object] = {}
-    for mark in rows_backward(home.file(MARKS_FILE)) if found else ():
+    for mark in rows_backward(home.file(MARKS_FILE)):
         marks.setdefault((str(mark.get("id")), str(mark.get("gate"))), mark.get("mark"))
     already_rules = {rule.id for rule in setup.approved.rules}
     by_gate: dict[str, list[Correction]] = {}

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from gates.base import Lang
     from runner.home import Home
     from runner.setup import Setup
-    from sekisho.learning.candidates.queue import Candidate, Queue
+    from sekisho.learning.candidates import Candidate
+    from sekisho.learning.candidates.queue import Queue
 
 MAX_LISTED = 100
 
@@ -59,12 +60,12 @@ def write(home: Home, setup: Setup, queue: Queue) -> None:
     present = read_bytes(path) or b""
     kept = present.partition(_MARKER)[0]
     gap = b"\n" * (kept[-1:] not in (b"", b"\n"))
-    written = kept + gap + render(queue, setup.settings.lang).encode("utf-8", "replace")
+    written = kept + gap + _render(queue, setup.settings.lang).encode("utf-8", "replace")
     if written != present:
         write_atomically(path, written)
 
 
-def render(queue: Queue, lang: Lang) -> str:
+def _render(queue: Queue, lang: Lang) -> str:
     sections = [f"{_MARKER.decode()} {_HEAD.format(count=len(queue.candidates))[lang]}"]
     sections += ("\n".join(_section(queue, candidate, lang)) for candidate in queue.candidates[:MAX_LISTED])
     if (more := len(queue.candidates) - MAX_LISTED) > 0:
@@ -78,7 +79,7 @@ def _section(queue: Queue, candidate: Candidate, lang: Lang) -> Iterator[str]:
     for remark, rule in remarks(queue, candidate):
         yield f"- **{_plain(remark[lang])}**: {_plain(rule)}"
     for correction in queue.evidence(candidate):
-        yield f"- {_plain(correction.ts[:10]) or '—'}"
+        yield f"- {_plain(correction.day) or '—'}"
         for speaker, words in ((AGENT, correction.reply), (OWNER, correction.text)):
             if words:
                 yield f"  - {speaker[lang]}: {_plain(words)}"

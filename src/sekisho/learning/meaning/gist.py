@@ -6,6 +6,7 @@ ideas through `vocabulary`, and `phrases` say on which side each stands.
 
 from __future__ import annotations
 
+from gates.base import Record
 from gates.pattern import Pattern
 from gates.text import fold
 from sekisho.learning.meaning import vocabulary
@@ -14,10 +15,9 @@ from sekisho.learning.meaning.phrases import OPENER, TOKEN
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Ideas = frozenset[str]
-    # What is wanted, what is banned, and on what occasion. "Push to main" is banned as a whole.
-    Gist = tuple[Ideas, Ideas, Ideas]
 
 MAX_CHARS = 600
+_MAX_WORDS_SEEN = 50_000
 
 _PHRASES = {"pull request": "pr", "pull requests": "pr", "check with": "ask"}
 _ENDING = Pattern(r"(?:'s|(?<![su])s|ies|(?<=\w{3})(?:ing|ed|ied)|(?<=al)ly)$")
@@ -46,6 +46,32 @@ COMMON = frozenset(_KNOWN.values())
 _seen: dict[str, tuple[str, ...]] = {}
 
 
+class Gist(Record):
+    """What is wanted, what is banned, and on what occasion. "Push to main" is banned as a whole."""
+
+    __slots__ = ("wanted", "banned", "occasion", "names")
+
+    def __init__(self, wanted: Ideas, banned: Ideas, occasion: Ideas) -> None:
+        self.wanted = wanted
+        self.banned = banned
+        self.occasion = occasion
+        # Numbers, paths and identifiers, which have no synonyms.
+        self.names = frozenset(idea for side in self.sides for idea in side if not idea.isalpha())
+
+    @property
+    def sides(self) -> tuple[Ideas, Ideas, Ideas]:
+        return self.wanted, self.banned, self.occasion
+
+    @property
+    def ideas(self) -> Ideas:
+        return self.wanted | self.banned | self.occasion
+
+    @property
+    def is_empty(self) -> bool:
+        """As that of "No, not like that" is."""
+        return not any(self.sides)
+
+
 def without_opener(text: str) -> str:
     """`text` without the "No," that only made sense in the conversation."""
     opener = OPENER.match(text)
@@ -64,6 +90,8 @@ def gist_of(text: str) -> Gist:
 
 def _ideas(word: str) -> tuple[str, ...]:
     if word not in _seen:
+        if len(_seen) >= _MAX_WORDS_SEEN:
+            _seen.clear()
         stem = _stem(_PHRASES.get(word) or (_JOINS.sub("", word)))
         if word in _FILLER:
             ideas = []
@@ -101,7 +129,8 @@ class _Reading:
         self.end()
         implied = {idea for choice in self._wanted | self._banned for idea in IMPLIED.get(choice, ())}
         wanted, banned = self._wanted - implied, self._banned - implied
-        return frozenset(wanted), frozenset(banned - wanted), frozenset(self._occasion - wanted - banned)
+        occasion = self._occasion - wanted - banned
+        return Gist(frozenset(wanted), frozenset(banned - wanted), frozenset(occasion))
 
     def end(self) -> None:
         self._close(self._side, self._wanted)

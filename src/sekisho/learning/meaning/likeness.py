@@ -10,6 +10,9 @@ from sekisho.learning.meaning.gist import COMMON, RIVALS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from runner.approved import Rule
     from sekisho.learning.meaning.gist import Gist, Ideas
 
 _DECISIVE = frozenset(vocabulary.DECISIVE.split())
@@ -19,64 +22,67 @@ _VAGUE = (COMMON - RIVALS.keys()) | frozenset(vocabulary.QUALITIES.split())
 _MAX_SUBJECTS = 4
 
 
-def ideas_of(gist: Gist) -> Ideas:
-    return gist[0] | gist[1] | gist[2]
+class Relations:
+    """The rules that already ask for what `text` does, and those that ask for its opposite."""
 
-
-def neighbourhood(gist: Gist) -> Ideas:
-    """A gist that has none of these ideas is neither the same nor in conflict."""
-    return ideas_of(gist).union(*(RIVALS.get(idea, ()) for idea in gist[0]))
-
-
-def names_in(gist: Gist) -> Ideas:
-    """Numbers, paths and identifiers, which have no synonyms."""
-    return frozenset(idea for side in gist for idea in side if not idea.isalpha())
-
-
-def name_others(mine: Ideas, theirs: Ideas) -> bool:
-    return not (mine <= theirs or theirs <= mine)
+    def __init__(self, text: str, gist: Gist, rules: Iterable[tuple[Rule, Gist]]) -> None:
+        self.duplicates: list[Rule] = []
+        self.conflicts: list[Rule] = []
+        relevant = gist.ideas.union(*(RIVALS.get(idea, ()) for idea in gist.wanted))
+        for rule, other in rules:
+            if rule.text == text:
+                self.duplicates.append(rule)
+            elif all(map(relevant.isdisjoint, other.sides)):
+                continue
+            elif is_same(gist, other):
+                self.duplicates.append(rule)
+            elif is_conflict(gist, other):
+                self.conflicts.append(rule)
 
 
 def is_same(one: Gist, other: Gist) -> bool:
-    mine, theirs = ideas_of(one), ideas_of(other)
+    # Most corrections in a long file differ by a name, which is the quickest thing to see.
+    if not (one.names <= other.names or other.names <= one.names):
+        return False
+    mine, theirs = one.ideas, other.ideas
     if mine.isdisjoint(theirs) or not _DECISIVE.isdisjoint(mine ^ theirs):
         return False
-    if one[2] and other[2] and not _close(one[2], other[2]):
+    if one.occasion and other.occasion and not _close(one.occasion, other.occasion):
         return False
     # "Log with the logger, not print" and "don't log with print" put a word that they share on either side.
     shared = mine & theirs
-    wanted = (one[0] | one[2], other[0] | other[2])
-    banned = (one[1], other[1])
+    wanted = (one.wanted | one.occasion, other.wanted | other.occasion)
+    banned = (one.banned, other.banned)
     if _close(*wanted, shared):
         agreed, rest = True, banned
     else:
         agreed, rest = _close(*banned, shared) and not _is_swap(*wanted), wanted
-    if not agreed or name_others(names_in(one), names_in(other)) or is_conflict(one, other):
+    if not agreed or is_conflict(one, other):
         return False
     # A long text that shares one remark with a short one is about something else.
     return len((rest[0] | rest[1]) - shared) <= 2 + len(shared)
 
 
 def is_conflict(one: Gist, other: Gist) -> bool:
-    contested = _asked_against(one, other) | _asked_against(other, one) | _rivals(one[0], other[0])
+    contested = _asked_against(one, other) | _asked_against(other, one) | _rivals(one.wanted, other.wanted)
     if not contested:
         return False
     # "Comments in Japanese" and "commit messages in English" are about different things.
-    mine, theirs = (ideas_of(gist) - contested - RIVALS.keys() for gist in (one, other))
+    mine, theirs = (gist.ideas - contested - RIVALS.keys() for gist in (one, other))
     fewer, more = sorted((len(mine), len(theirs)))
     return 2 * len(mine & theirs) > fewer if fewer else more <= _MAX_SUBJECTS
 
 
 def _asked_against(asking: Gist, banning: Gist) -> Ideas:
-    wanted, banned = asking[0], banning[1]
+    wanted, banned = asking.wanted, banning.banned
     if banned and banned <= wanted:
         return banned
     # To ban "any" outright is against asking for it, even when the ban also says where.
-    is_narrower = wanted and wanted <= banned and not wanted <= _VAGUE and not asking[2]
+    is_narrower = wanted and wanted <= banned and not wanted <= _VAGUE and not asking.occasion
     if is_narrower:
         return wanted
     # "Commit without asking" is against "ask before you commit".
-    return wanted & banned if banning[0] and banning[0] <= asking[2] else frozenset()
+    return wanted & banned if banning.wanted and banning.wanted <= asking.occasion else frozenset()
 
 
 def _rivals(mine: Ideas, theirs: Ideas) -> Ideas:

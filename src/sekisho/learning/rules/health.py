@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from gates.base import Message
-from runner import hosts
 from runner.approved import SKILLS_FOLDER
 from runner.home import Home
 from runner.setup import Setup, load_setup
@@ -37,20 +35,7 @@ def problems(home: Home, folder: str | Path) -> list[Message]:
 def of_rules(setup: Setup) -> Iterator[Message]:
     rules = setup.approved.rules
     for skill in dict.fromkeys(rule.skill for rule in rules if rule.skill):
-        if not has_skill(setup, skill):
+        if not lessons.has_skill(setup.project, skill):
             yield _SKILL_GONE.format(skill=skill, folder=f"{SKILLS_FOLDER}/{skill}/lessons")
-    for problem in (limits.too_many_rules(rules, setup), limits.too_many_instructions(rules, setup)):
-        if problem:
-            yield _ARCHIVE.format(problem=problem)
-
-
-def has_skill(setup: Setup, skill: str) -> bool:
-    return skill in (lessons.ANY_SKILL, *skills(setup))
-
-
-def skills(setup: Setup) -> list[str]:
-    """The project's skills, and those that the user has in every project."""
-    owners = [Path(hosts.load(name).folder(os.environ), "skills") for name in hosts.NAMES]
-    folders = (Path(setup.project.path(SKILLS_FOLDER)), *owners)
-    files = [file for folder in folders for file in sorted(folder.glob("*/*"))]
-    return list(dict.fromkeys(file.parent.name for file in files if file.name.lower() == "skill.md"))
+    for problem in limits.passed(setup):
+        yield _ARCHIVE.format(problem=problem)

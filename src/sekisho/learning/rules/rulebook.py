@@ -2,42 +2,28 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 from datetime import date
 from pathlib import Path
 
 from gates.base import Message
-from runner.approved import Rule, approval_record, stored_form
+from runner.approved import Rule
 from runner.home import Home
 from runner.setup import Setup
 from sekisho.errors import CommandError
-from sekisho.learning.rules import lessons, loading, yaml_file
+from sekisho.learning.rules import lessons, loading, markdown_file, yaml_edits
+from sekisho.learning.rules.trust import approval, require_project
 from sekisho.learning.rules.yaml_file import Entry, RulesFile
 from sekisho.writes import Change, apply, content_of
 
 DEFAULT_CATEGORY = "process.learned"
 _ARCHIVED_LESSONS = ("archived", "lessons")
-_BOM = "\ufeff"
 
 _UNAPPROVED = Message(
     "{file} に未承認の変更があります。先に sekisho trust で確認してください。",
     "{file} has unapproved changes. Review them first with: sekisho trust",
 )
-_NO_PROJECT = Message(
-    "ここはプロジェクトではないため、ルールを置けません。プロジェクトのフォルダーで実行してください。",
-    "This folder is not a project, so it can have no rules. Run the command in a project's folder.",
-)
-
-
-def require_project(setup: Setup) -> None:
-    if not setup.project.root:
-        raise CommandError.of(_NO_PROJECT)
-
-
-def approval(home: Home, setup: Setup) -> Change:
-    """The write that puts `setup` in force."""
-    record = Path(approval_record(home, setup.project, setup.project.root))
-    return Change(record, content_of(record), stored_form(setup.project, setup.approved))
 
 
 class Rulebook:
@@ -59,40 +45,36 @@ class Rulebook:
         known = [*self._file(self._rules_name).rules, *self._file(self._archive_name).rules]
         category = category.strip(". ") or DEFAULT_CATEGORY
         category = next((r.category for r in known if r.category.endswith(f".{category}")), category)
-        ids = [
-            (r.category, found) for r in known if (found := re.fullmatch(r"([A-Za-z]+)([0-9]{1,9})", r.id))
-        ]
-        prefix = next((id[1] for home, id in ids if home == category), "LN")
-        number = max((int(id[2]) for _, id in ids if id[1].lower() == prefix.lower()), default=0) + 1
-        added = date.today().isoformat()
-        return Rule(
-            f"{prefix}{number:03}", text, "global", self._rules_name, category, "", "", pattern, added
-        )
+        id, added = _next_id(known, category), date.today().isoformat()
+        return Rule(id, text, file=self._rules_name, category=category, pattern=pattern, added=added)
 
     def add(self, rule: Rule) -> None:
         if rule.scope == "global":
-            edited = self._file(rule.file).with_added(rule.category.split("."), yaml_file.entry_lines(rule))
+            edited = yaml_edits.with_added(
+                self._file(rule.file), rule.category.split("."), yaml_edits.new_lines(rule)
+            )
         else:
-            edited = lessons.with_added(self._text(rule.file), rule.text)
+            edited = markdown_file.with_added(self._text(rule.file), rule.text)
         self._drafts[rule.file] = edited
         self.rules.append(rule)
 
     def reword(self, rule: Rule, text: str) -> None:
         if rule.scope == "global":
             file = self._file(rule.file)
-            self._drafts[rule.file] = file.with_wording(_entry_of(file, rule), text)
+            self._drafts[rule.file] = yaml_edits.with_wording(file, _entry_of(file, rule), text)
         else:
-            self._drafts[rule.file] = lessons.with_wording(self._text(rule.file), rule.text, text)
+            self._drafts[rule.file] = markdown_file.with_wording(self._text(rule.file), rule.text, text)
 
     def archive(self, rule: Rule) -> None:
         if rule.scope == "global":
             file = self._file(rule.file)
             entry = _entry_of(file, rule)
-            path, lines, rest = entry.path, file.lines_of(entry), file.without(entry)
+            path, lines, rest = entry.path, yaml_edits.lines_of(file, entry), yaml_edits.without(file, entry)
         else:
-            path, lines = _ARCHIVED_LESSONS, yaml_file.entry_lines(rule, file=rule.file)
-            rest = lessons.with_wording(self._text(rule.file), rule.text, "")
-        self._drafts[self._archive_name] = self._file(self._archive_name).with_added(path or ["rules"], lines)
+            path, lines = _ARCHIVED_LESSONS, yaml_edits.new_lines(rule, file=rule.file)
+            rest = markdown_file.with_wording(self._text(rule.file), rule.text, "")
+        archive = self._file(self._archive_name)
+        self._drafts[archive.name] = yaml_edits.with_added(archive, path or ["rules"], lines)
         self._drafts[rule.file] = rest
         self.rules.remove(rule)
         self.archived_ids.append(rule.id)
@@ -104,11 +86,12 @@ class Rulebook:
         archive = self._file(self._archive_name)
         entry = archive.entries[self.archived().index(rule)]
         if rule.scope == "global":
-            self._drafts[rule.file] = self._file(rule.file).with_added(entry.path, archive.lines_of(entry))
+            lines = yaml_edits.lines_of(archive, entry)
+            self._drafts[rule.file] = yaml_edits.with_added(self._file(rule.file), entry.path, lines)
             self.rules.append(rule)
         else:
             self.add(rule)
-        self._drafts[self._archive_name] = archive.without(entry)
+        self._drafts[archive.name] = yaml_edits.without(archive, entry)
 
     def check(self, name: str) -> None:
         """Refuse early to touch a file whose present text the owner has not approved."""
@@ -118,7 +101,7 @@ class Rulebook:
         """Returns the shared files that changed."""
         files = {**self._setup.approved.files, **self._drafts}
         files.pop(self._archive_name, None)
-        setup, _ = loading.read(self._home, self._setup, files)
+        setup, _ = loading.setup_from(self._home, self._setup, files)
         changes = [self._change(name, text) for name, text in self._drafts.items()]
         for change in changes:
             change.path.parent.mkdir(parents=True, exist_ok=True)
@@ -129,10 +112,11 @@ class Rulebook:
         return [change.path for change in changes if change]
 
     def _change(self, name: str, text: str) -> Change:
+        """The file keeps its line ends and its BOM."""
         old = self._originals[name]
-        if b"\r\n" in (old or b""):
+        if old and b"\r\n" in old:
             text = text.replace("\n", "\r\n")
-        new = (_BOM * (old or b"").startswith(_BOM.encode()) + text).encode()
+        new = text.encode("utf-8-sig" if old and old.startswith(codecs.BOM_UTF8) else "utf-8")
         return Change(Path(self._setup.project.path(name)), old, new)
 
     def _text(self, name: str) -> str:
@@ -142,7 +126,7 @@ class Rulebook:
         text = loading.text_of(self._setup.project, name)
         if name != self._archive_name and text != self._setup.approved.files.get(name):
             raise CommandError.of(_UNAPPROVED.format(file=name))
-        return text or (lessons.NEW_FILE if lessons.is_lessons_file(name) else yaml_file.NEW_FILE)
+        return text or (markdown_file.NEW_FILE if lessons.is_lessons_file(name) else yaml_edits.NEW_FILE)
 
     def _file(self, name: str) -> RulesFile:
         return RulesFile(name, self._text(name))
@@ -152,6 +136,14 @@ class Rulebook:
         if lessons.is_lessons_file(file):
             return lessons.rule_in(file, entry.rule.text)
         return entry.rule.replace(file=self._rules_name)
+
+
+def _next_id(known: list[Rule], category: str) -> str:
+    """With the letters that the category's ids already have."""
+    ids = [(rule, id) for rule in known if (id := re.fullmatch(r"([A-Za-z]+)([0-9]{1,9})", rule.id))]
+    letters = next((id[1] for rule, id in ids if rule.category == category), "LN")
+    last = max((int(id[2]) for _, id in ids if id[1].lower() == letters.lower()), default=0)
+    return f"{letters}{last + 1:03}"
 
 
 def _entry_of(file: RulesFile, rule: Rule) -> Entry:

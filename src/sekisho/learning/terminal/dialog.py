@@ -15,7 +15,11 @@ from gates.text import fold
 from sekisho.cli.console import console, printable, say, t
 
 
-def choose(options: Mapping[str, str], default: str = "") -> str:
+class Undecided(Exception):
+    """Only the owner can settle this, and they declined or could not be asked. Nothing has changed."""
+
+
+def choose(options: Mapping[str, str], default: str) -> str:
     """One of the keys of `options`, of which an empty line means `default`."""
     items = [Text.assemble((f"[{key}] ", "bold cyan"), printable(label)) for key, label in options.items()]
     console().print(Columns(items, padding=(0, 2)))

@@ -9,15 +9,17 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from gates.base import Message
+import gates.rule
+from gates.base import Message, gate_id
 from runner.approved import Rule
 from runner.redact import clip
 from runner.settings import Settings
 from runner.setup import PatternRule, Setup
 from sekisho.cli.console import console, lang, printable, say, t, table, warn
 from sekisho.learning import precedence
-from sekisho.learning.candidates import summary
-from sekisho.learning.candidates.queue import Candidate, Queue
+from sekisho.learning.candidates import Candidate, summary
+from sekisho.learning.candidates.queue import Queue
+from sekisho.learning.rules.rulebook import DEFAULT_CATEGORY
 from sekisho.learning.rules.trust import Edit
 
 if TYPE_CHECKING:
@@ -30,6 +32,18 @@ _KINDS = {
     "changed": Message("変更", "changed"),
     "deleted": Message("削除", "deleted"),
 }
+_TO_ARCHIVE = Message(
+    "アーカイブの候補（追加や最後の指摘から時間がたっている順）:",
+    "To archive, those needed longest ago first:",
+)
+_WOULD_FIRE = Message(
+    "{id} のパターンは、過去の応答 {turns:,} 件のうち {count:,} 件に反応します。",
+    "The pattern of {id} would have fired on {count:,} of your {turns:,} past replies.",
+)
+_NO_HISTORY = Message(
+    "過去の応答が見つからないため、{id} のパターンは試していません。",
+    "There are no past replies to try the pattern of {id} on.",
+)
 
 
 def warn_of(messages: Iterable[Message | None]) -> None:
@@ -68,7 +82,7 @@ def show_evidence(queue: Queue, candidate: Candidate, position: str = "") -> Non
     console().rule(Text(printable(title)), align="left", style="dim")
     grid = Table.grid(Column(style="dim"), Column(style="dim"), Column(overflow="fold"), padding=(0, 2))
     for correction in queue.evidence(candidate):
-        day = correction.ts[:10]
+        day = correction.day
         said = (
             (summary.AGENT, correction.reply, "dim"),
             (summary.OWNER, correction.text, ""),
@@ -91,10 +105,22 @@ def show_wording(text: str, pattern: str = "") -> None:
     console().print(Padding(wording, (1, 2), expand=False))
 
 
-def place_of(rule: Rule) -> str:
+def show_keys(rows: Iterable[tuple[str, str, str]]) -> None:
+    grid = Table.grid(Column(style="bold cyan"), Column(), Column(overflow="fold"), padding=(0, 1))
+    for row in rows:
+        grid.add_row(*row)
+    console().print(grid)
+
+
+def one_line(text: str) -> str:
+    return clip(" ".join(text.split()), 100)
+
+
+def _place_of(rule: Rule) -> str:
     skill = t(f"スキル {rule.skill}", f"skill {rule.skill}") if rule.skill else ""
+    category = "" if rule.category == DEFAULT_CATEGORY else rule.category
     places = {
-        "global": rule.category or t("全体", "global"),
+        "global": ", ".join(filter(None, (t("全体", "global"), category))),
         "process": t("プロセス", "process"),
         "skill": skill,
         "client": ", ".join(filter(None, (t(f"顧客 {rule.client}", f"client {rule.client}"), skill))),
@@ -102,15 +128,18 @@ def place_of(rule: Rule) -> str:
     return places[rule.scope]
 
 
-def show_rules(rules: Sequence[Rule], notes: dict[str, str]) -> None:
+def show_rules(rules: Sequence[Rule], setup: Setup | None = None) -> None:
+    """With the `setup` that holds them, also how each stands in it."""
+    notes = standing(setup) if setup else {}
     listing = _listing(t("場所", "Where"), t("ルール", "Rule"))
     for rule in rules:
         text = Text(printable(rule.text))
         if rule.pattern:
-            text.append(f"\npattern: {printable(rule.pattern)}", "cyan")
+            mode = f" ({setup.settings.gates.get(gate_id(rule.id), gates.rule.MODE)})" if setup else ""
+            text.append(f"\npattern{mode}: {printable(rule.pattern)}", "cyan")
         if note := notes.get(rule.id):
             text.append(f"\n{printable(note)}", "yellow")
-        listing.add_row(printable(rule.id), printable(place_of(rule)), text)
+        listing.add_row(printable(rule.id), printable(_place_of(rule)), text)
     console().print(listing)
 
 
@@ -131,15 +160,10 @@ def standing(setup: Setup) -> dict[str, str]:
 
 
 def show_proposals(proposals: Sequence[tuple[Rule, str]]) -> None:
-    say(
-        t(
-            "アーカイブの候補（追加や最後の指摘から時間がたっている順）:",
-            "To archive, those needed longest ago first:",
-        )
-    )
+    say(_TO_ARCHIVE[lang()])
     width = max((len(rule.id) for rule, _ in proposals), default=0)
     for number, (rule, day) in enumerate(proposals, 1):
-        say(f"  {number}. {rule.id:{width}}  {day or '—':10}  {clip(' '.join(rule.text.split()), 100)}")
+        say(f"  {number}. {rule.id:{width}}  {day or '—':10}  {one_line(rule.text)}")
 
 
 def show_edit(edit: Edit) -> None:
@@ -157,14 +181,8 @@ def show_history(rules: Sequence[PatternRule]) -> None:
     result = replay(trial, only=[rule.id for rule in rules])
     for rule in rules:
         found = result.gates[rule.id]
-        say(
-            t(
-                f"{rule.id} のパターンは、過去の応答 {result.turns:,} 件のうち "
-                f"{found.findings:,} 件に反応します。",
-                f"The pattern of {rule.id} would have fired on {found.findings:,} of your {result.turns:,} "
-                "past replies.",
-            )
-        )
+        told = _WOULD_FIRE if result.turns else _NO_HISTORY
+        say(told.format(id=rule.id, count=found.findings, turns=result.turns)[lang()])
         for sentence in list(dict.fromkeys(found.sentences))[:_EXAMPLES]:
             say(f"  > {sentence}")
     for (gate, detail), count in result.errors.items():
