@@ -4,10 +4,14 @@ from dataclasses import dataclass
 
 from runner.settings import Settings
 from runner.setup import load_setup
-from sekisho.harness.audit.ledgers import is_ledger, read_ledgers
+from runner.storage import rows_backward
+from sekisho.harness.audit.blocks import by_row
+from sekisho.harness.audit.ledgers import read_ledgers
 from sekisho.harness.audit.marks import Marks
-from sekisho.harness.audit.private_cases import by_row, case_of_row, is_provable, successor
-from sekisho.harness.audit.rates import MAX_FALSE_RATE, looks_false
+from sekisho.harness.audit.private_cases import PrivateCases, is_provable, successor
+from sekisho.harness.audit.rates import MAX_FALSE_RATE
+from sekisho.harness.audit.rows import parse_row
+from sekisho.harness.audit.suspects import looks_false
 from sekisho.harness.judge import HAZARDS, Judge
 from sekisho.harness.suite.cases import read_case, read_cases
 from sekisho.harness.suite.scoring import score
@@ -36,13 +40,17 @@ class Check:
 def checks_of(path, home):
     """Those that apply to what `path` holds. The owner's gates take part, since marks may be about them."""
     setup = load_setup(home)
-    if path.is_file() and is_ledger(path):
+    if _is_ledger(path):
         checks = _ledger_checks(path, home, setup)
     else:
         # The limits are for the gates as they ship, whichever the owner has switched off.
         setup = setup.replace(settings=Settings({"python_gates": setup.settings.python_gates}))
         checks = _case_checks(path, setup)
     return [check for check in checks if check.among]
+
+
+def _is_ledger(path):
+    return any(map(parse_row, rows_backward(str(path), 1 << 16)))
 
 
 def _case_checks(path, setup):
@@ -110,10 +118,11 @@ def _missed(outcome):
 def _ledger_checks(path, home, setup):
     blocks = [block for block in read_ledgers([path], days=None).blocks if block.effect != "weak"]
     marks = Marks(home, [path])
+    cases = PrivateCases(home, marks)
     raised, wrong, right, handoffs = {}, [], [], []
     with Judge(setup) as judge:
         for row in by_row(blocks).values():
-            if not (written := case_of_row(home, row, marks)):
+            if not (written := cases.case_of(row)):
                 continue
             case, scene = read_case(written, judge.reply_labels, path)
             judgement = judge.prompt(scene.turn.prompt) if case.is_prompt else judge.reply(scene.turn)

@@ -1,10 +1,12 @@
 import json
 import locale
 import os
+import subprocess
 import sys
 import time
 
 import pytest
+from rich.cells import cell_len
 
 import sekisho.cli
 from gates.registry import GATES
@@ -20,11 +22,18 @@ def test_help_lists_every_command_in_the_users_language(sandbox):
     assert "差し戻し" in sandbox.cli("-h").stdout
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_has_help(sandbox, name):
-    result = sandbox.cli(name, "--help")
+@pytest.mark.parametrize("language", ["ja", "en"])
+@pytest.mark.parametrize("words", [[], *([name] for name in COMMANDS)], ids=" ".join)
+def test_every_help_fits_80_columns(sandbox, monkeypatch, language, words):
+    monkeypatch.setenv("COLUMNS", "80")
+    sandbox.configure(f'language = "{language}"')
 
-    assert (result.exit_code, result.stdout.split()[:3]) == (0, ["Usage:", "sekisho", name])
+    # A command's help takes its language when its module is imported.
+    done = sandbox.cli_process(*words, "--help")
+
+    text = done.stdout.decode()
+    assert (done.returncode, text.split()[1 : 2 + len(words)]) == (0, ["sekisho", *words])
+    assert [line for line in text.splitlines() if cell_len(line) > 80] == []
 
 
 def test_version(sandbox):
@@ -57,10 +66,53 @@ def test_check_as_json(sandbox):
 
 def test_check_takes_the_request_and_single_gates(sandbox):
     assert sandbox.cli("check", "--gate", "unfinished", FAULTY).exit_code == 0
-    assert sandbox.cli("check", "--gate", "nonesuch", FAULTY).exit_code == 2
     reply = "The design satisfies all the constraints at once."
     assert sandbox.cli("check", reply).exit_code == 0
     assert sandbox.cli("check", "--request", "Meet every constraint with no trade-offs", reply).exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--gate", "handof", FAULTY], "Did you mean handoff?"),
+        (["--prompt", "--gate", "P-4", "Go on"], "are for replies"),
+        (["reply.txt"], "is a file"),
+    ],
+)
+def test_a_mistaken_check_is_refused_and_not_passed(sandbox, arguments, words):
+    sandbox.write("reply.txt", FAULTY)
+
+    result = sandbox.cli("check", *arguments)
+
+    assert (result.exit_code, words in result.stderr) == (2, True)
+
+
+def test_check_takes_a_text_that_starts_as_a_list(sandbox):
+    assert sandbox.cli("check", f"- {FAULTY}", "--request", "- Fix the import").exit_code == 1
+
+
+def test_check_says_what_it_cannot_judge_without_the_tool_calls(sandbox):
+    result = sandbox.cli("check", "All tests pass.")
+
+    assert (result.exit_code, "unverified-claim" in result.stdout) == (0, True)
+    assert "unverified-claim" not in sandbox.cli("check", GOOD).stdout
+    assert "unverified-claim" not in sandbox.cli("check", "--gate", "handoff", "All tests pass.").stdout
+
+
+def test_check_reads_up_to_8_mib(sandbox):
+    assert sandbox.cli("check", input=FAULTY.ljust(8 << 20)).exit_code == 1
+    assert "limit of 8 MiB" in sandbox.cli("check", input=FAULTY.ljust((8 << 20) + 1)).stderr
+
+
+def test_a_second_check_compiles_no_pattern(sandbox):
+    sandbox.cli_process("check", FAULTY)
+    program = (
+        "import re._compiler, sys, sekisho.cli.check; re._compiler._code = None;"
+        f"sys.argv[1:] = ['check', {FAULTY!r}]; sekisho.cli.main()"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+
+    assert (done.returncode, done.stderr) == (1, b"")
 
 
 def test_check_shows_shadow_findings_without_failing(sandbox):
@@ -212,7 +264,10 @@ def test_a_crash_exits_2_so_that_scripts_do_not_take_it_for_a_finding(monkeypatc
     assert "ZeroDivisionError" in capsys.readouterr().err
 
 
-def test_a_built_in_gate_is_explained_in_one_language(sandbox):
-    assert "Must never catch" in sandbox.cli("gates", "handoff").stdout
+def test_a_built_in_gate_is_explained_in_one_language(sandbox, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    description = sandbox.cli("gates", "handoff").stdout.split("\n\n")[2]
+    assert description.startswith("Must never catch")
+    assert max(map(len, description.splitlines())) <= 80
     sandbox.configure('language = "ja"')
     assert "Must never catch" not in sandbox.cli("gates", "handoff").stdout

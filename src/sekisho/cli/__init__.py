@@ -74,11 +74,11 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
             from runner.settings_file import guess
 
             hint = guess(cmd_name, COMMANDS)
-            if ctx.resilient_parsing:
-                return None
             ctx.fail(
                 t(
                     f"{cmd_name} というコマンドはありません。{hint.ja}",

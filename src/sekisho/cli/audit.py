@@ -7,13 +7,10 @@ from pathlib import Path
 import click
 
 from runner.home import Home
-from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, say, t
+from sekisho.cli.console import FOUND_SOMETHING, cache_patterns, json_option, print_json, say, t
 from sekisho.errors import CommandError
 from sekisho.harness.audit.ledgers import older_ledgers, own_ledgers
-from sekisho.harness.audit.marks import Marks
-from sekisho.harness.audit.private_cases import export
-from sekisho.harness.audit.rates import audit
-from sekisho.harness.audit.review import review
+from sekisho.harness.audit.rates import Audit, audit
 from sekisho.harness.audit.unreviewed import DAYS
 from sekisho.harness.audit.view import SHOWN_SUSPECTS, audit_json, show_audit
 
@@ -74,15 +71,23 @@ def command(
         raise CommandError("--review と --json は同時に使えません。", "--review cannot be used with --json.")
     home, named = Home(), [*ledgers, *more]
     paths = named or own_ledgers(home) or older_ledgers()
-    if walk:
-        review(home, audit(home, paths, days or None), again=everything)
+    cache_patterns(home)
     result = audit(home, paths, days or None)
-    if export_to:
-        count = export(home, result.ledgers.blocks, Marks(home, result.ledgers.files), export_to)
-        say(
-            t(f"{count} 件を {export_to} に書き出しました。", f"Cases written to {export_to}: {count}."),
-            err=as_json,
-        )
+    if walk or export_to:
+        # These bring in every gate, which a plain audit has no use for.
+        from sekisho.harness.audit.private_cases import PrivateCases
+        from sekisho.harness.audit.review import review
+
+        cases = PrivateCases(home, result.marks)
+        if walk:
+            review(result, cases, again=everything)
+            result = Audit(result.days, result.ledgers, result.marks)
+        if export_to:
+            count = cases.export(result.ledgers.blocks, export_to)
+            done = t(
+                f"{count:,} 件を {export_to} に書き出しました。", f"Cases written to {export_to}: {count:,}."
+            )
+            say(done, err=as_json)
     if as_json:
         print_json(audit_json(result))
     else:

@@ -52,15 +52,9 @@ def report(text: str, settings: Settings, as_json: bool) -> bool:
 def _print_pass(text: str, as_json: bool) -> None:
     if as_json:
         print_json({"verdict": "pass", "patterns": [], "findings": [], "report": None, "reshaped": text})
-    elif is_exempt(text):
-        say(
-            t(f"pass: {AS_IS} があるため判定しません。", f"pass: marked {AS_IS}, so it is not judged."),
-            "green",
-            bold=True,
-        )
+        return
+    if is_exempt(text):
+        reason = t(f"{AS_IS} があるため判定しません。", f"marked {AS_IS}, so it is not judged.")
     else:
-        say(
-            t("pass: 終わらない指示は見つかりません。", "pass: nothing endless was found."),
-            "green",
-            bold=True,
-        )
+        reason = t("終わらない指示は見つかりません。", "nothing endless was found.")
+    say(f"pass: {reason}", "green", bold=True)

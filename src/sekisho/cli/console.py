@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from gates.base import Lang
 
 FOUND_SOMETHING = 1
-MAX_TEXT_BYTES = 1 << 26
 
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -98,25 +97,8 @@ def setup_in_force(home: Home, config: str = "") -> Setup:
     return setup
 
 
-def text_from(argument: str | None) -> str:
-    """The argument, or else standard input."""
-    if argument not in (None, "-"):
-        return argument
-    if sys.stdin.isatty():
-        warn(
-            t(
-                "文章を入力し、Ctrl-D（Windows では Ctrl-Z と Enter）で終えてください。",
-                "Type the text, then Ctrl-D (on Windows, Ctrl-Z and Enter).",
-            )
-        )
-        return sys.stdin.read()
-    data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
-    if len(data) > MAX_TEXT_BYTES:
-        raise CommandError("入力が上限の 64 MiB を超えています。", "The input is over the limit of 64 MiB.")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise CommandError(
-            f"標準入力の {error.start} バイト目が UTF-8 ではありません。引数でも渡せます。",
-            f"Standard input is not UTF-8 at byte {error.start}. Pass the text as an argument instead.",
-        ) from error
+def cache_patterns(home: Home) -> None:
+    """For the rest of this command. Compiling the gates' patterns takes longer than judging with them."""
+    from runner.pattern_cache import PatternCache
+
+    click.get_current_context().with_resource(PatternCache(home))

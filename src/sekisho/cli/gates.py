@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from typing import TYPE_CHECKING
 
 import click
@@ -12,11 +13,21 @@ from runner.panel import UNKNOWN_GATE
 from runner.redact import excerpt
 from runner.settings_file import guess
 from sekisho.catalog import Entry, catalog
-from sekisho.cli.console import console, json_option, lang, print_json, say, setup_in_force, t, table
+from sekisho.cli.console import (
+    cache_patterns,
+    console,
+    json_option,
+    lang,
+    print_json,
+    say,
+    setup_in_force,
+    t,
+    table,
+)
 from sekisho.errors import CommandError
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Iterable, Mapping
 
     from gates.turn import Turn
     from runner.jsonio import Json
@@ -33,36 +44,42 @@ if TYPE_CHECKING:
 @json_option
 def command(gate: str | None, as_json: bool) -> None:
     home = Home()
+    cache_patterns(home)
     entries = {gate_id(entry.id): entry for entry in catalog(setup_in_force(home))}
-    if gate is None:
-        return (
-            print_json(list(map(_row, entries.values()))) if as_json else _list(list(entries.values()), home)
-        )
-    if (entry := entries.get(gate_id(gate))) is None:
+    if gate is None and as_json:
+        print_json(list(map(_row, entries.values())))
+    elif gate is None:
+        _list(entries.values(), home)
+    elif (entry := entries.get(gate_id(gate))) is None:
         raise CommandError.of(UNKNOWN_GATE.format(gate=gate, guess=guess(gate_id(gate), entries)))
-    if as_json:
+    elif as_json:
         examples = {"fires": _examples(entry.fires), "passes": _examples(entry.passes)}
-        return print_json(_row(entry) | {"description": entry.description} | examples)
-    return _explain(entry)
+        print_json(_row(entry) | {"description": entry.description} | examples)
+    else:
+        _explain(entry)
 
 
 def _row(entry: Entry) -> Json:
     return {"id": entry.id, "kind": entry.kind, "mode": entry.mode, "summary": entry.summary[lang()]}
 
 
-def _list(entries: list[Entry], home: Home) -> None:
-    rows = table("id", t("種類", "kind"), t("モード", "mode"), t("対象", "catches"))
+def _list(entries: Iterable[Entry], home: Home) -> None:
+    rows = table(t("ゲート", "Gate"), t("種類", "Kind"), t("モード", "Mode"), t("対象", "Catches"))
     for entry in entries:
         rows.add_row(*map(excerpt, _row(entry).values()))
     console().print(rows)
-    say(t(f"\nモードは {home.config} で変更できます。", f"\nModes are set in {home.config}."))
+    say(t("\n説明と例: sekisho gates ID", "\nFor examples of one: sekisho gates ID"))
+    say(t(f"モードは {home.config} で変更できます。", f"Modes are set in {home.config}."))
 
 
 def _explain(entry: Entry) -> None:
     say(f"{entry.id} ({entry.mode}): {entry.summary[lang()]}", bold=True)
-    # A built-in's description is its English docstring.
-    if entry.description and (lang() == "en" or entry.kind not in ("reply", "prompt")):
+    if entry.kind not in ("reply", "prompt") and entry.description:
         say(f"\n{entry.description}")
+    elif entry.description and lang() == "en":
+        # A built-in's description is its docstring, which is wrapped for the source.
+        width = shutil.get_terminal_size().columns
+        say(f"\n{click.wrap_text(entry.description, width, preserve_paragraphs=True)}")
     if entry.message:
         say(t("\nエージェントへの指示", "\nThe agent reads"), bold=True)
         say(f"  {entry.message[lang()]}")

@@ -9,8 +9,7 @@ from pathlib import Path
 import click
 
 from runner.home import Home
-from runner.pattern_cache import PatternCache
-from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, printable, t
+from sekisho.cli.console import FOUND_SOMETHING, cache_patterns, json_option, print_json, printable, t
 from sekisho.cli.trial import trial_options, trial_setup
 from sekisho.errors import CommandError
 from sekisho.harness.audit.private_cases import marked_cases
@@ -63,9 +62,13 @@ def share(typed: str) -> float:
 )
 @trial_options
 @click.option(
-    "--min-precision", type=share, help=t("ゲートごとの適合率の下限。", "Least precision of a gate.")
+    "--min-precision",
+    type=share,
+    help=t("ゲートごとの適合率の下限（例: 70%）。", "Lowest precision that a gate may have, as 70%."),
 )
-@click.option("--min-recall", type=share, help=t("ゲートごとの再現率の下限。", "Least recall of a gate."))
+@click.option(
+    "--min-recall", type=share, help=t("ゲートごとの再現率の下限。", "Lowest recall that a gate may have.")
+)
 @click.option(
     "--max-false-alarms",
     type=share,
@@ -109,15 +112,15 @@ def command(
     printed = as_json + (markdown == "-") + (junit == "-")
     if printed > 1:
         raise CommandError("標準出力に出せる形式は 1 つだけです。", "Only one format can be printed.")
-    with PatternCache(home):
-        suite = run_suite(
-            paths or [marked_cases(home)],
-            trial_setup(home, config, rules, modes),
-            Limits(min_precision, min_recall, max_false_alarms),
-            approve=approve,
-            private=private,
-            other_checkout=baseline,
-        )
+    cache_patterns(home)
+    suite = run_suite(
+        paths or [marked_cases(home)],
+        trial_setup(home, config, rules, modes),
+        Limits(min_precision, min_recall, max_false_alarms),
+        approve=approve,
+        private=private,
+        other_checkout=baseline,
+    )
     limit = None if everything else SHOWN_NOTES
     if markdown:
         _write(markdown, formats.markdown(suite, limit))

@@ -10,11 +10,9 @@ from runner.ledger import case_path
 from runner.setup import load_setup
 from sekisho.catalog import built_in
 from sekisho.cli.console import json_option, lang, print_json, say, t
-from sekisho.harness.audit.ledgers import Block, last_block
-from sekisho.harness.audit.rows import Effect
-from sekisho.harness.audit.view import when
+from sekisho.harness.audit.blocks import Block
+from sekisho.harness.audit.ledgers import SHORT_ID, last_block
 
-_EFFECTS: tuple[Effect, ...] = ("block", "capped")
 _REPLY = Message("応答を差し戻しました", "A reply was sent back")
 _CAPPED = Message(
     "上限に達していたため、応答を通しました", "A reply passed only because the budget was spent"
@@ -32,7 +30,7 @@ _PROMPT = Message("プロンプトに上限を付けたか、送信を止めま�
 @json_option
 def command(as_json: bool) -> None:
     home = Home()
-    blocks = [block for block in last_block(home, effects=_EFFECTS) if block.effect in _EFFECTS]
+    blocks = [block for block in last_block(home) if block.objects]
     if as_json:
         print_json(_as_json(blocks, home) if blocks else None)
     elif blocks:
@@ -57,21 +55,16 @@ def _as_json(blocks: list[Block], home: Home) -> dict[str, object]:
 
 def _explain(blocks: list[Block], home: Home) -> None:
     first = blocks[0]
-    event = (
-        _CAPPED
-        if first.effect == "capped"
-        else _PROMPT
-        if str(first.ledger) == home.prompt_ledger
-        else _REPLY
-    )
-    say(f"{event[lang()]} ({when(first)})", bold=True)
+    sent_back = _CAPPED if first.effect == "capped" else _REPLY
+    event = _PROMPT if str(first.ledger) == home.prompt_ledger else sent_back
+    say(f"{event[lang()]} ({first.when})", bold=True)
     known = {entry.id: entry for entry in built_in(load_setup(home))}
     for block in blocks:
         entry = known.get(block.gate)
         say(f"\n{block.gate}: {entry.summary[lang()]}" if entry else f"\n{block.gate}", "red")
         if block.excerpt:
             say(f"> {block.excerpt}")
-        if entry and entry.message:
-            say(entry.message[lang()])
-    short_id = first.id[-8:]
+        if entry and entry.message and first.effect == "block":
+            say(f"{t('エージェントへの指示', 'The agent was told')}: {entry.message[lang()]}")
+    short_id = first.id[-SHORT_ID:]
     say(t(f"\n誤りなら: sekisho wrong {short_id}", f"\nIf this was mistaken: sekisho wrong {short_id}"))

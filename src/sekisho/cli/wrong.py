@@ -9,10 +9,10 @@ from runner.home import Home
 from runner.redact import excerpt
 from sekisho.cli.console import json_option, print_json, say, t
 from sekisho.errors import CommandError
-from sekisho.harness.audit.ledgers import Block, last_block
+from sekisho.harness.audit.blocks import Block
+from sekisho.harness.audit.ledgers import last_block
 from sekisho.harness.audit.marks import Marks
-from sekisho.harness.audit.private_cases import mark_row, marked_cases
-from sekisho.harness.audit.view import when
+from sekisho.harness.audit.private_cases import PrivateCases
 
 
 @click.command(
@@ -32,12 +32,16 @@ def command(row_id: str, gate: str | None, undo: bool, as_json: bool) -> None:
     home = Home()
     row = last_block(home, row_id)
     if not row and row_id:
-        raise CommandError(f"{row_id} という記録はありません。", f"No block has the id {row_id}.")
+        raise CommandError(
+            f"{row_id} という記録はありません。ID は sekisho why と audit --review に表示されます。",
+            f"No block has the id {row_id}. `sekisho why` and `audit --review` show ids.",
+        )
     if not row:
         raise CommandError("差し戻しの記録はまだありません。", "Nothing has been blocked yet.")
     blocks = _chosen(row, gate)
-    kept = mark_row(home, Marks(home), row, blocks, None if undo else "wrong")
-    file = marked_cases(home)
+    cases = PrivateCases(home, Marks(home))
+    kept = cases.mark(row, blocks, None if undo else "wrong")
+    file = cases.file
     if as_json:
         gates = [block.gate for block in blocks]
         print_json({"id": row[0].id, "gates": gates, "mark": None if undo else "wrong", "file": str(file)})
@@ -48,20 +52,22 @@ def command(row_id: str, gate: str | None, undo: bool, as_json: bool) -> None:
             if undo
             else t("誤りとして記録しました", "Marked wrong")
         )
-        say(f"{done}: {block.gate}  {when(block)}  {block.id}", bold=True)
+        say(f"{done}: {block.gate}  {block.when}  {block.id}", bold=True)
         say(f"> {excerpt(block.excerpt)}")
     if kept and not undo:
         say(
             t(
-                f"ケースは {file} にあります。ゲートを直したら sekisho test で確かめられます。",
-                f"The case is in {file}. Once the gate is fixed, `sekisho test` will show it.",
+                f"ケースとして {file} に残しました。\n"
+                "ゲートの判定は変わりません。ゲートが直るまで sekisho test は不合格になります。",
+                f"Kept as a case in {file}.\n"
+                "The gate is unchanged: `sekisho test` will fail until it lets this pass.",
             )
         )
 
 
 def _chosen(row: list[Block], gate: str | None) -> list[Block]:
     if gate is None:
-        return [block for block in row if block.effect in ("block", "capped")] or row
+        return [block for block in row if block.objects] or row
     if chosen := [block for block in row if gate_id(block.gate) == gate_id(gate)]:
         return chosen
     gates = ", ".join(block.gate for block in row)

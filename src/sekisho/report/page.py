@@ -11,7 +11,7 @@ import jinja2
 from runner.home import Home
 from runner.storage import DAY, write_atomically
 from sekisho.cli.console import lang, printable, t
-from sekisho.harness.audit.ledgers import Block
+from sekisho.harness.audit.blocks import Block
 from sekisho.harness.audit.rates import ENOUGH_MARKS, audit
 from sekisho.report import view
 from sekisho.report.build import Report

@@ -134,6 +134,19 @@ def test_wrong_can_name_a_gate_and_be_undone(sandbox):
     assert (labels(sandbox), audit(sandbox)["todo"]["unreviewed"]) == ([], 1)
 
 
+def test_wrong_marks_the_block_that_why_explains(sandbox):
+    own(sandbox, own_row(days=2), capped := own_row(verdict="retry-cap"))
+    assert {json.loads(sandbox.cli(name, "--json").stdout)["id"] for name in ("why", "wrong")} == {
+        capped["id"]
+    }
+
+
+def test_a_mistyped_id_marks_nothing(sandbox):
+    own(sandbox, own_row(id="2026-01-02-0123abc1"))
+    assert (sandbox.cli("wrong", "1").exit_code, sandbox.rows("marks.jsonl")) == (2, [])
+    assert sandbox.cli("wrong", "0123ABC1 ").exit_code == 0
+
+
 def test_a_marked_case_of_a_gate_that_has_gone_does_not_stop_the_rest(sandbox):
     own(sandbox, own_row("Hello.", "gone"))
     review(sandbox, "r")

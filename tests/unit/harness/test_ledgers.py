@@ -1,5 +1,6 @@
 import json
 import time
+import tracemalloc
 from datetime import datetime, timedelta, timezone
 
 import pytest
@@ -61,11 +62,54 @@ def test_the_window_holds_in_a_ledger_that_is_out_of_order(sandbox):
     assert len(read(sandbox, *rows, days=None).blocks) == 5
 
 
-def test_old_rows_are_not_parsed(sandbox, monkeypatch):
-    parsed = []
-    monkeypatch.setattr(ledgers.jsonio, "parse_object", lambda line: parsed.append(line) or json.loads(line))
-    found = read(sandbox, *(older_row(days=days) for days in range(365, 9, -1)), older_row())
+@pytest.fixture
+def parsed(monkeypatch):
+    """What has been parsed as a row."""
+    seen, parse = [], ledgers.parse_row
+    monkeypatch.setattr(ledgers, "parse_row", lambda written: seen.append(written) or parse(written))
+    return seen
+
+
+@pytest.mark.parametrize("start", [{}, {"v": 1}], ids=["older", "own"])
+def test_old_rows_are_not_parsed(sandbox, parsed, start):
+    found = read(sandbox, *(start | older_row(days=days) for days in range(365, 9, -1)), older_row())
     assert (len(parsed), found.earlier) == (1, 356)
+
+
+def test_a_pass_costs_a_few_bytes_of_memory(sandbox):
+    rows = ({"v": 1, "ts": ago(number / 100), "verdict": "pass"} for number in range(20_000))
+    file = sandbox.write("ledger.jsonl", lines(*rows))
+    tracemalloc.start()
+    passes = read_ledgers([file], days=None).verdicts["pass"]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (passes, peak / passes < 40) == (20_000, True)
+
+
+def test_more_findings_than_the_limit_are_refused(sandbox, monkeypatch):
+    monkeypatch.setattr(ledgers, "MAX_FINDINGS", 2)
+    rows = [own_row(), own_row(), own_row(days=30)]
+    assert len(read(sandbox, *rows).blocks) == 2
+    with pytest.raises(CommandError, match="--days"):
+        read(sandbox, *rows, days=None)
+
+
+def test_an_overlong_line_is_one_unreadable_line(sandbox):
+    found = read(sandbox, older_row("x" * (3 << 20)), older_row())
+    assert (len(found.blocks), found.unreadable) == (1, 1)
+
+
+def test_half_an_emoji_and_a_raw_control_code_do_not_cost_a_row(sandbox):
+    text = lines(older_row("A"), older_row("B")).replace('"A"', '"\\ud83d"').replace('"B"', '"a\tb"')
+    assert len(read_ledgers([sandbox.write("a.jsonl", text)]).blocks) == 2
+
+
+def test_an_older_rows_id_never_changes_as_marks_refer_to_it(sandbox):
+    row = older_row("確認してください。", ts="2026-01-02T03:04:05.678Z", sessionId="s")
+    assert [block.id for block in read(sandbox, row, row, days=None).blocks] == [
+        "2026-01-02-362009cca63e",
+        "2026-01-02-bfc1bc763ee8",
+    ]
 
 
 def test_other_spellings_of_a_time_are_the_same_time(sandbox):
@@ -192,16 +236,14 @@ def test_rows_spread_over_lines_are_refused_also_when_some_are_old(sandbox):
 
 
 def test_passes_in_overlapping_copies_count_once_and_twins_twice(sandbox):
-    twin = {"v": 1, "ts": ago(1), "sessionId": "s", "verdict": "pass", "blockedBy": []}
+    twin = {"v": 1, "ts": ago(1), "sessionId": "s", "verdict": "pass", "reasonCodes": ["error:x"]}
     files = [sandbox.write("a.jsonl", lines(twin, twin)), sandbox.write("b.jsonl", lines(twin))]
-    assert read_ledgers(files).verdicts == {"pass": 2}
+    found = read_ledgers(files)
+    assert (found.verdicts, found.errors) == ({"pass": 2}, {"x": 2})
 
 
-def test_the_last_block_is_found_without_parsing_passes(sandbox, monkeypatch):
-    passed = {"v": 1, "ts": ago(0), "verdict": "pass"}
-    sandbox.write(sandbox.home.ledger, lines(own_row("found"), *[passed] * 50))
-    parsed = []
-    monkeypatch.setattr(ledgers.jsonio, "parse_object", lambda line: parsed.append(line) or json.loads(line))
+def test_the_last_block_is_found_without_reading_what_came_before(sandbox, parsed):
+    sandbox.write(sandbox.home.ledger, lines(*(own_row() for _ in range(50)), own_row("found")))
     assert ([block.excerpt for block in last_block(sandbox.home)], len(parsed)) == (["found"], 1)
 
 

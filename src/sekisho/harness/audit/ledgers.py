@@ -3,34 +3,23 @@
 from __future__ import annotations
 
 import os
-import re
 import time
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import datetime
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import partial, reduce
+from operator import or_
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from runner import jsonio, redact
+from gates.base import Message
 from runner.home import Home
 from runner.storage import DAY, rows_backward, timestamp
 from sekisho.errors import CommandError
-from sekisho.harness.audit.rows import (
-    Effect,
-    Row,
-    day_of,
-    effect_of,
-    name_row,
-    older_gates,
-    own_time,
-    parse_row,
-)
+from sekisho.harness.audit.blocks import Block, blocks_of
+from sekisho.harness.audit.rows import Row, dated_before, effect_of, id_of, parse_row
 from sekisho.harness.audit.unreviewed import DAYS
-
-if TYPE_CHECKING:
-    pass
-
 
 OLDER_FILES = (
     "stop-gate-runner-ledger.jsonl",
@@ -38,30 +27,15 @@ OLDER_FILES = (
     "stop-gate-ledger.jsonl",
     "report-length-ledger.jsonl",
 )
-_OLDER_EXCERPT_UNITS = 200
-_MAX_EXCERPT_CHARS = 2_000
-# Nearly every row is a plain pass, which has neither.
-_MAY_OBJECT = re.compile(rb'"(?:id|block)"')
+_MAX_LINE_BYTES = 1 << 20
+MAX_FINDINGS = 200_000
+# `why` shows this much of an id, and `wrong` takes no less.
+SHORT_ID = 8
 
-
-@dataclass(frozen=True)
-class Block:
-    """One gate's objection to one reply or prompt. The objections of one ledger row share an `id`.
-
-    `older` is true for another system's row, whose `excerpt` is a piece of the reply and not the
-    sentence that fired. `cut` then says that there was more.
-    """
-
-    id: str
-    gate: str
-    at: datetime
-    session_id: str
-    effect: Effect
-    excerpt: str
-    form: str
-    older: bool
-    cut: bool
-    ledger: Path
+_TOO_MANY = Message(
+    "期間内の反応が上限の {limit:,} 件を超えています。--days で期間を絞ってください。",
+    "There are more than {limit:,} findings in that time. Narrow it with --days.",
+)
 
 
 @dataclass
@@ -74,6 +48,30 @@ class Ledgers:
     errors: Counter[str] = field(default_factory=Counter)
     earlier: int = 0
     unreadable: int = 0
+
+    def count(self, verdict: str, codes: Iterable[str], rows: int = 1) -> None:
+        self.verdicts[verdict] += rows
+        for code in codes:
+            if code.startswith("error:"):
+                self.errors[code.removeprefix("error:")] += rows
+
+
+class _QuietRows:
+    """Rows without a finding, which are nearly all. A hash of each is kept, to know it in another copy."""
+
+    def __init__(self) -> None:
+        # By day, so that few have to be compared at once.
+        self._hashes: dict[tuple[int, str, tuple[str, ...]], dict[int, array[int]]]
+        self._hashes = defaultdict(lambda: defaultdict(lambda: array("q")))
+
+    def add(self, row: Row, at: datetime, copy: int) -> None:
+        self._hashes[at.toordinal(), row.verdict, tuple(row.reason_codes)][copy].append(
+            hash((at, row.session_id))
+        )
+
+    def count_into(self, ledgers: Ledgers) -> None:
+        for (_, verdict, codes), copies in self._hashes.items():
+            ledgers.count(verdict, codes, reduce(or_, map(Counter, copies.values())).total())
 
 
 def own_ledgers(home: Home) -> list[Path]:
@@ -90,40 +88,45 @@ def read_ledgers(paths: Iterable[Path], days: float | None = DAYS) -> Ledgers:
     """The last `days` of these files, or of the ledgers in these folders. None reads all."""
     since = max(time.time() - days * DAY, 0) if days else 0
     ledgers = Ledgers(list({file.resolve(): file for path in paths for file in _files(path)}.values()))
+    # Teams pass around copies that overlap, and a row counts once.
     seen: set[str] = set()
-    for file in ledgers.files:
+    quiet = _QuietRows()
+    for copy, file in enumerate(ledgers.files):
+        twins: Counter[int] = Counter()
         for row, at in _rows(file, since, ledgers):
-            # Teams pass around copies that overlap.
-            if row.id not in seen:
-                seen.add(row.id)
-                ledgers.verdicts[row.verdict] += 1
-                for code in row.reason_codes:
-                    if code.startswith("error:"):
-                        ledgers.errors[code.removeprefix("error:")] += 1
-                ledgers.blocks += _blocks(row, at, file)
+            if not (effect := effect_of(row)):
+                quiet.add(row, at, copy)
+            elif (row_id := id_of(row, at, twins)) not in seen:
+                seen.add(row_id)
+                ledgers.count(row.verdict, row.reason_codes)
+                ledgers.blocks += blocks_of(row_id, row, at, effect, file)
+                if len(ledgers.blocks) > MAX_FINDINGS:
+                    raise CommandError.of(_TOO_MANY.format(limit=MAX_FINDINGS))
+    quiet.count_into(ledgers)
     ledgers.blocks.sort(key=lambda block: block.at)
     return ledgers
 
 
-def last_block(home: Home, row_id: str = "", effects: Sequence[Effect] = ("block",)) -> list[Block]:
-    """Every objection of the newest row with one of `effects`, or of the row whose id ends in `row_id`."""
+def last_block(home: Home, typed_id: str = "") -> list[Block]:
+    """Every finding of the newest row in which a gate objects, or of the row with that id, whole or short."""
+
+    def is_wanted(block: Block) -> bool:
+        typed, whole = typed_id.strip().lower(), block.id.lower()
+        return (
+            typed == whole or (len(typed) >= SHORT_ID and whole.endswith(typed))
+            if typed_id
+            else block.objects
+        )
 
     def newest(file: Path) -> list[Block]:
-        with file.open("rb") as stream:
-            lines = list(filter(_MAY_OBJECT.search, stream))
-        for line in reversed(lines):
-            if parsed := parse_row(jsonio.parse_object(line)):
-                name_row(*parsed, Counter())
-                row = _blocks(*parsed, file)
-                if any(block.id.endswith(row_id) if row_id else block.effect in effects for block in row):
-                    return row
+        for row, at in filter(None, map(parse_row, rows_backward(str(file)))):
+            if effect := effect_of(row):
+                blocks = blocks_of(id_of(row, at, Counter()), row, at, effect, file)
+                if any(map(is_wanted, blocks)):
+                    return blocks
         return []
 
     return max(filter(None, map(newest, own_ledgers(home))), key=lambda row: row[0].at, default=[])
-
-
-def is_ledger(path: Path) -> bool:
-    return any(map(parse_row, rows_backward(str(path), 1 << 16)))
 
 
 def _older_in(folder: Path) -> list[Path]:
@@ -143,55 +146,26 @@ def _files(path: Path) -> list[Path]:
 def _rows(file: Path, since: float, counts: Ledgers) -> Iterator[tuple[Row, datetime]]:
     # Joined ledgers are out of order, so every line is looked at, but an old one only for its date.
     # A day's margin covers any time zone.
-    first_day = timestamp(max(since - DAY, 0))[:10]
-    twins: Counter[int | str] = Counter()
+    is_old = dated_before(timestamp(max(since - DAY, 0))[:10])
+    start = datetime.fromtimestamp(since, UTC)
     lines = unreadable = 0
     with file.open("rb") as stream:
-        for line in filter(bytes.strip, stream):
+        for line in iter(partial(stream.readline, _MAX_LINE_BYTES), b""):
+            # Of an overlong line only the last piece counts, as unreadable.
+            if line.isspace() or len(line) == _MAX_LINE_BYTES:
+                continue
             lines += 1
-            if "" < (own_time(line) or day_of(line)) < first_day:
+            if is_old(line):
                 counts.earlier += 1
-            elif not (parsed := parse_row(jsonio.parse_object(line))):
+            elif not (parsed := parse_row(line)):
                 unreadable += 1
-            elif parsed[1].timestamp() < since:
+            elif parsed[1] < start:
                 counts.earlier += 1
             else:
-                row, at = parsed
-                name_row(row, at, twins)
-                yield row, at
+                yield parsed
     counts.unreadable += unreadable
     if lines and unreadable == lines:
         raise CommandError(
             f"{file} は台帳（各行に ts と verdict がある UTF-8 の JSON Lines）ではありません。",
             f"{file} is not a ledger. A ledger is UTF-8 JSON Lines, with ts and verdict in each row.",
         )
-
-
-def _blocks(row: Row, at: datetime, file: Path) -> list[Block]:
-    if not (effect := effect_of(row)):
-        return []
-    text = row.excerpt or ""
-    # JavaScript cut the older excerpts, and it counts UTF-16 units.
-    cut = not row.v and len(text.encode("utf-16-le", "surrogatepass")) // 2 >= _OLDER_EXCERPT_UNITS
-    form = row.kind or ",".join(row.reason_codes)
-    shared = Block(
-        row.id, "", at, row.session_id or "", effect, _safe(text), redact.excerpt(form), not row.v, cut, file
-    )
-    if not row.findings:
-        return [replace(shared, gate=redact.excerpt(gate)) for gate in dict.fromkeys(older_gates(row))]
-    return [
-        replace(
-            shared,
-            gate=redact.excerpt(finding.gate),
-            effect="weak" if finding.weak else "shadow" if finding.mode == "shadow" else effect,
-            excerpt=_safe(finding.excerpt),
-            form=finding.form,
-        )
-        for finding in row.findings
-        if finding.mode != "hint"
-    ]
-
-
-def _safe(text: str) -> str:
-    """Other systems did not redact what they stored."""
-    return redact.clip(text, _MAX_EXCERPT_CHARS).strip()

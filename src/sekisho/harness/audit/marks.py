@@ -8,7 +8,7 @@ from typing import Literal
 
 from runner.home import Home
 from runner.storage import rows_backward, timestamp
-from sekisho.harness.audit.ledgers import Block
+from sekisho.harness.audit.blocks import Block
 from sekisho.harness.audit.unreviewed import MARKS_FILE
 
 Mark = Literal["right", "wrong"]

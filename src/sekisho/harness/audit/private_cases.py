@@ -14,9 +14,9 @@ from runner.ledger import case_path
 from runner.storage import read_bytes, write_atomically
 from sekisho import git
 from sekisho.errors import CommandError
-from sekisho.harness.audit.ledgers import Block
+from sekisho.harness.audit.blocks import Block, by_row
 from sekisho.harness.audit.marks import Mark, Marks
-from sekisho.harness.audit.rates import is_handoff, looks_false
+from sekisho.harness.audit.suspects import is_handoff, looks_false
 from sekisho.harness.suite.cases import is_case
 
 if TYPE_CHECKING:
@@ -30,13 +30,6 @@ def marked_cases(home: Home) -> Path:
     return Path(home.file(MARKED_FILE))
 
 
-def by_row(blocks: Iterable[Block]) -> dict[str, list[Block]]:
-    rows: dict[str, list[Block]] = {}
-    for block in blocks:
-        rows.setdefault(block.id, []).append(block)
-    return rows
-
-
 def successor(block: Block) -> str:
     """The gate that answers for this block today, or "" when none took over from an older one."""
     if not block.older or block.gate in GATES:
@@ -48,15 +41,6 @@ def successor(block: Block) -> str:
     return "needless-question" if block.gate.startswith("self-check") else ""
 
 
-def stored_turn(home: Home, block: Block) -> Json | None:
-    """The turn as the hook kept it or, once that has expired, as a mark kept it."""
-    kept = read_bytes(usable_path(case_path(Home(str(block.ledger.parent)), block.id)), _MAX_CASE_BYTES)
-    if kept and (case := jsonio.parse_object(kept)) and is_case(case):
-        return case
-    marked = jsonio.parse_object(_lines_by_id(marked_cases(home)).get(block.id, b""))
-    return marked if marked and is_case(marked) and not marked.get("excerpt_only") else None
-
-
 def is_provable(block: Block, *, whole: bool) -> bool:
     """Whether what remains of a right block is enough to demand that it fire again."""
     if whole or not successor(block):
@@ -65,53 +49,80 @@ def is_provable(block: Block, *, whole: bool) -> bool:
     return not needs_more and (not block.cut or (is_handoff(block.gate) and not looks_false(block)))
 
 
-def case_of_row(home: Home, row: Sequence[Block], marks: Marks) -> Json | None:
-    """One ledger row as a case, or None when none of its text remains. It is scored only as far as marked."""
-    first = row[0]
-    stored = None if first.older else stored_turn(home, first)
-    excerpts = "\n".join(dict.fromkeys(filter(None, (block.excerpt for block in row))))
-    if not stored and not excerpts:
+class PrivateCases:
+    def __init__(self, home: Home, marks: Marks) -> None:
+        self.file = marked_cases(home)
+        self._home = home
+        self._marks = marks
+        self._marked = _lines_by_id(self.file)
+
+    def turn_of(self, block: Block) -> Json | None:
+        """The turn as the hook kept it or, once that has expired, as a mark kept it."""
+        if block.older:
+            return None
+        kept = read_bytes(usable_path(case_path(Home(str(block.ledger.parent)), block.id)), _MAX_CASE_BYTES)
+        for stored in map(jsonio.parse_object, filter(None, (kept, self._marked.get(block.id)))):
+            if stored and is_case(stored) and not stored.get("excerpt_only"):
+                return stored
         return None
-    text_key = "prompt" if first.gate.startswith("P-") else "reply"
-    turn = stored or {text_key: excerpts, "whole": False, "excerpt_only": True}
 
-    right = [block for block in row if marks.of(block) == "right"]
-    wrong = [block for block in row if marks.of(block) == "wrong"]
-    labels = {successor(block) for block in right if is_provable(block, whole=bool(stored))}
-    maybe = {successor(block) for block in row if block not in wrong}
-    if first.older and right:
-        # The older gates were others, so their verdict does not clear the rest of ours.
-        maybe |= GATES.keys() - map(successor, wrong)
-    return (
-        {"v": 1, "id": first.id}
-        | turn
-        | {
-            "labels": sorted(labels) or (["ok"] if wrong else []),
-            "maybe": sorted(maybe - labels - {""}),
-            "tags": [block.gate for block in row] + ["suspect"] * any(map(looks_false, row)),
-            "private": True,
-        }
-    )
+    def case_of(self, row: Sequence[Block]) -> Json | None:
+        """A ledger row as a case, or None when none of its text remains. It is scored as far as marked."""
+        first = row[0]
+        stored = self.turn_of(first)
+        excerpts = "\n".join(dict.fromkeys(filter(None, (block.excerpt for block in row))))
+        if not stored and not excerpts:
+            return None
+        text_key = "prompt" if first.gate.startswith("P-") else "reply"
+        turn = stored or {text_key: excerpts, "whole": False, "excerpt_only": True}
+
+        right = [block for block in row if self._marks.of(block) == "right"]
+        wrong = [block for block in row if self._marks.of(block) == "wrong"]
+        labels = {successor(block) for block in right if is_provable(block, whole=bool(stored))}
+        maybe = {successor(block) for block in row if block not in wrong}
+        if first.older and right:
+            # The older gates were others, so their verdict does not clear the rest of ours.
+            maybe |= GATES.keys() - map(successor, wrong)
+        return (
+            {"v": 1, "id": first.id}
+            | turn
+            | {
+                "labels": sorted(labels) or (["ok"] if wrong else []),
+                "maybe": sorted(maybe - labels - {""}),
+                "tags": [block.gate for block in row] + ["suspect"] * any(map(looks_false, row)),
+                "private": True,
+            }
+        )
+
+    def mark(self, row: Sequence[Block], blocks: Sequence[Block], mark: Mark | None) -> bool:
+        """Mark `blocks` of `row`, which stays a case for as long as it has a mark. True if it is one now."""
+        with self._home.lock:
+            for block in blocks:
+                self._marks.set(block, mark)
+            # Another process may have marked something since.
+            self._marked = _lines_by_id(self.file)
+            case = self.case_of(row) if any(map(self._marks.of, row)) else None
+            if case:
+                self._marked[row[0].id] = jsonio.dump(case)
+            else:
+                self._marked.pop(row[0].id, None)
+            _write(self.file, self._marked)
+        return case is not None
+
+    def export(self, blocks: Iterable[Block], path: Path) -> int:
+        """Add the blocks to the case file at `path`, and count them. Only a mark replaces a case there."""
+        lines, count = _exported_before(path), 0
+        for row_id, row in by_row(blocks).items():
+            if any(block.effect != "weak" for block in row) and (case := self.case_of(row)):
+                count += 1
+                if row_id not in lines or any(map(self._marks.of, row)):
+                    lines[row_id] = jsonio.dump(case)
+        _write(path, lines)
+        return count
 
 
-def mark_row(
-    home: Home, marks: Marks, row: Sequence[Block], blocks: Sequence[Block], mark: Mark | None
-) -> bool:
-    """Mark `blocks` of `row`, which stays a case for as long as it has a mark. True if it is one now."""
-    with home.lock:
-        for block in blocks:
-            marks.set(block, mark)
-        lines = _lines_by_id(marked_cases(home))
-        if case := case_of_row(home, row, marks) if any(map(marks.of, row)) else None:
-            lines[row[0].id] = jsonio.dump(case)
-        else:
-            lines.pop(row[0].id, None)
-        _write(marked_cases(home), lines)
-    return case is not None
-
-
-def export(home: Home, blocks: Iterable[Block], marks: Marks, path: Path) -> int:
-    """Add the blocks to the case file at `path`, and count them. Only a mark replaces a case there."""
+def _exported_before(path: Path) -> dict[str, bytes]:
+    """Refuses a place that is not fit for an export."""
     if git.would_track(path):
         raise CommandError(
             f"{path} は git の管理対象になる場所です。会話を含むため、"
@@ -126,14 +137,7 @@ def export(home: Home, blocks: Iterable[Block], marks: Marks, path: Path) -> int
             f"{path} には別の内容があるため、書き込みません。新しいファイル名を指定してください。",
             f"{path} holds something else, and is left as it is. Name a new file.",
         )
-    count = 0
-    for row_id, row in by_row(blocks).items():
-        if any(block.effect != "weak" for block in row) and (case := case_of_row(home, row, marks)):
-            count += 1
-            if row_id not in lines or any(map(marks.of, row)):
-                lines[row_id] = jsonio.dump(case)
-    _write(path, lines)
-    return count
+    return lines
 
 
 def _lines_by_id(path: Path) -> dict[str, bytes]:
@@ -147,4 +151,4 @@ def _lines_by_id(path: Path) -> dict[str, bytes]:
 
 
 def _write(path: Path, lines: dict[str, bytes]) -> None:
-    write_atomically(str(path.resolve()), b"".join(line + b"\n" for line in lines.values()), durable=True)
+    write_atomically(str(path.resolve()), b"\n".join([*lines.values(), b""]), durable=True)

@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
 from gates.text import fold
-from runner.home import Home
 from runner.redact import clip, excerpt
 from sekisho.cli.console import say, t
-from sekisho.harness.audit.ledgers import Block
-from sekisho.harness.audit.marks import Mark, Marks
-from sekisho.harness.audit.private_cases import by_row, mark_row, marked_cases, stored_turn
-from sekisho.harness.audit.rates import Audit, looks_false
-from sekisho.harness.audit.view import when
+from sekisho.harness.audit.blocks import Block, by_row
+from sekisho.harness.audit.marks import Mark
+from sekisho.harness.audit.private_cases import PrivateCases
+from sekisho.harness.audit.rates import Audit
+from sekisho.harness.audit.suspects import looks_false
+
+if TYPE_CHECKING:
+    from runner.jsonio import Json
 
 _SHOWN_CHARS = 1_200
 _SHOWN_CALLS = 3
 _MARKS: dict[str, Mark] = {"r": "right", "w": "wrong"}
-_ANSWERS = {word[:length]: word[0] for word in ("right", "wrong", "skip", "quit") for length in (1, 5)}
+_ANSWERS = {typed: word[0] for word in ("right", "wrong", "skip", "quit") for typed in (word, word[0])}
 
 
-def review(home: Home, result: Audit, *, again: bool = False) -> None:
+def review(result: Audit, cases: PrivateCases, *, again: bool = False) -> None:
     """The worst gate comes first, and within it the suspects, newest first. `again` includes the marked."""
-    marks, rows = Marks(home, result.ledgers.files), by_row(result.ledgers.blocks)
+    rows = by_row(result.ledgers.blocks)
     queue = [
         block
         for record in result.gates.values()
@@ -35,27 +38,25 @@ def review(home: Home, result: Audit, *, again: bool = False) -> None:
     ]
     marked = 0
     for number, block in enumerate(queue, 1):
-        say(f"\n[{number}/{len(queue)}] {block.gate}  {when(block)}  {block.id}", bold=True)
-        _show(home, block, marks.of(block))
+        say(f"\n[{number}/{len(queue)}] {block.gate}  {block.when}  {block.id}", bold=True)
+        _show(block, cases.turn_of(block) or {}, result.marks.of(block))
         if (answer := _ask()) == "q":
             break
         if answer in _MARKS:
-            mark_row(home, marks, rows[block.id], [block], _MARKS[answer])
+            cases.mark(rows[block.id], [block], _MARKS[answer])
             marked += 1
     if marked:
-        file = marked_cases(home)
         say(
             t(
-                f"\n{marked} 件に印を付け、ケースとして {file} に残しました。\n",
-                f"\nMarked {marked}, kept as cases in {file}.\n",
+                f"\n{marked} 件に印を付け、ケースとして {cases.file} に残しました。\n",
+                f"\nMarked {marked}. The cases are in {cases.file}.\n",
             )
         )
     elif not queue:
         say(t("未確認の差し戻しはありません。\n", "No block is waiting for a mark.\n"))
 
 
-def _show(home: Home, block: Block, mark: Mark | None) -> None:
-    turn = (None if block.older else stored_turn(home, block)) or {}
+def _show(block: Block, turn: Json, mark: Mark | None) -> None:
     if prompt := turn.get("prompt"):
         say(f"{t('依頼', 'Prompt')}: {excerpt(prompt, 300)}")
     for call in (turn.get("tools") or ())[-_SHOWN_CALLS:]:
@@ -84,6 +85,8 @@ def _ask() -> str:
         line = sys.stdin.readline()
         if not sys.stdin.isatty() or not line:
             say()
+        if not line:
+            return "q"
         # An input method may be on, and give ｗ for w.
-        if answer := _ANSWERS.get(fold(line).strip() or "s") if line else "q":
+        if answer := _ANSWERS.get(fold(line).strip() or "s"):
             return answer

@@ -6,13 +6,14 @@ import functools
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
 from gates.text import fold
+from runner import jsonio
 from runner.storage import timestamp
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ _OWN_START = b'{"v":1,"ts":"'
 _OWN_TIME = slice(len(_OWN_START), len(_OWN_START) + len(timestamp(0)))
 
 
-class _Finding(msgspec.Struct):
+class _Finding(msgspec.Struct, gc=False):
     gate: str
     mode: str = "block"
     form: str = ""
@@ -36,7 +37,7 @@ class _Finding(msgspec.Struct):
     weak: bool = False
 
 
-class Row(msgspec.Struct, rename="camel"):
+class Row(msgspec.Struct, rename="camel", gc=False):
     ts: str
     verdict: str = ""
     v: int = 0
@@ -55,19 +56,27 @@ class Row(msgspec.Struct, rename="camel"):
     raw_head: str | None = None
 
 
+_DECODER = msgspec.json.Decoder(Row)
+
+
 def own_time(line: bytes) -> str:
     """When sekisho wrote this line, told without parsing it. Empty for a line of any other shape."""
     is_own = line.startswith(_OWN_START) and line.startswith(b'Z"', _OWN_TIME.stop - 1)
     return line[_OWN_TIME].decode("latin-1") if is_own else ""
 
 
-def day_of(line: bytes) -> str:
-    return day[1].decode() if (day := _DAY.match(line)) else ""
+def dated_before(day: str) -> Callable[[bytes], bool]:
+    """A test of whether a line is from before that YYYY-MM-DD, far cheaper than parsing it."""
+    limit = day.encode()
+    own_first, own_limit = _OWN_START + b"2000", _OWN_START + limit
+    return lambda line: (
+        own_first <= line < own_limit or bool((found := _DAY.match(line)) and found[1] < limit)
+    )
 
 
-def parse_row(written: Json | None) -> tuple[Row, datetime] | None:
+def parse_row(written: bytes | Json) -> tuple[Row, datetime] | None:
     try:
-        row = msgspec.convert(written, Row)
+        row = _decoded(written) if isinstance(written, bytes) else msgspec.convert(written, Row)
         at = datetime.fromisoformat(row.ts.strip().replace("/", "-"))
         at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
@@ -76,28 +85,30 @@ def parse_row(written: Json | None) -> tuple[Row, datetime] | None:
     return (row, at) if row.verdict else None
 
 
+def _decoded(line: bytes) -> Row:
+    try:
+        return _DECODER.decode(line)
+    except (ValueError, RecursionError):
+        # msgspec refuses a BOM, a raw control code and half an emoji.
+        return msgspec.convert(jsonio.parse_object(line), Row)
+
+
 @functools.lru_cache
 def _known_verdict(written: str) -> str:
     verdict = fold(written).strip()
     return verdict if _VERDICT.fullmatch(verdict) else ""
 
 
-def name_row(row: Row, at: datetime, twins: Counter[int | str]) -> None:
-    """Give `row` an id, unless sekisho did. `twins` counts the equal rows before it in its file."""
-    if not (row.v and row.id):
-        row.id = _id_by_content(row, at, twins)
+def id_of(row: Row, at: datetime, twins: Counter[int]) -> str:
+    """The id that sekisho gave, or one that is the same in every copy of the ledger, for marks to refer to.
 
-
-def _id_by_content(row: Row, at: datetime, twins: Counter[int | str]) -> str:
-    """The same in every copy of the ledger, so that a mark finds its row again."""
-    if not effect_of(row):
-        # Most rows are such. Nobody marks them, so their ids need hold only for this run.
-        key = hash((at, row.session_id, row.verdict))
-        twins[key] += 1
-        return f"{key}-{twins[key]}"
+    `twins` counts the equal rows before this one in its file.
+    """
+    if row.v and row.id:
+        return row.id
     content = ascii((at.timestamp(), row.session_id, row.verdict, older_gates(row), row.excerpt))
-    twins[content] += 1
-    return f"{at:%Y-%m-%d}-{hashlib.sha256(f'{content}{twins[content]}'.encode()).hexdigest()[:12]}"
+    twins[key := hash(content)] += 1
+    return f"{at:%Y-%m-%d}-{hashlib.sha256(f'{content}{twins[key]}'.encode()).hexdigest()[:12]}"
 
 
 def effect_of(row: Row) -> Effect | None:

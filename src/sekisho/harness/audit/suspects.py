@@ -1,4 +1,4 @@
-"""Whether a text tells its reader to do anything. A hand-off block without that is probably false.
+"""Hand-off blocks that are probably false, because their text tells its reader to do nothing.
 
 Coarse on purpose, and apart from the hand-off gate, which cannot be the judge of its own blocks.
 """
@@ -8,6 +8,7 @@ from __future__ import annotations
 from gates.negation import affirmed
 from gates.pattern import Pattern
 from gates.text import sentences
+from sekisho.harness.audit.blocks import Block
 
 _VERBS = (
     r"(?:re-?)?(?:run|click|paste|copy|open|press|sign in|log in|go to|visit|enter|type|select|check|verify"
@@ -29,6 +30,14 @@ _COMMAND = Pattern(
     rf"(?:^|[,:;—] ?)(?:(?:now|then|next|just|first|finally|also|simply|and),? ){{0,3}}{_VERBS}\b(?![:-])"
     r"(?! (?:is|was|are|were|has|passed|passes|failed|succeeded)\b)"
 )
+
+
+def is_handoff(gate: str) -> bool:
+    return "handoff" in gate or gate.startswith("manual-request")
+
+
+def looks_false(block: Block) -> bool:
+    return is_handoff(block.gate) and bool(block.excerpt) and not holds_imperative(block.excerpt)
 
 
 def holds_imperative(text: str) -> bool:

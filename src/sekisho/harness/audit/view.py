@@ -11,7 +11,6 @@ from sekisho.harness.audit.rates import ENOUGH_MARKS, MAX_FALSE_RATE, Audit, Gat
 
 if TYPE_CHECKING:
     from runner.jsonio import Json
-    from sekisho.harness.audit.ledgers import Block
 
 SHOWN_SUSPECTS = 10
 
@@ -24,12 +23,12 @@ _EARNS_BLOCK = Message(
     "right in {right} of {marks}, which would justify block (the setting: {setting}).",
 )
 _TOO_FEW = Message(
-    "誤爆率は {enough} 件に印を付けると出ます（現在 {marks} 件）。",
-    "a false rate needs {enough} marks (so far: {marks}).",
+    "誤爆率は、そのゲートの {enough} 件に印を付けると出ます。",
+    "A gate gets a false rate once {enough} of its blocks are marked.",
 )
 _GUESS = Message(
     "~ は推定です。誤爆候補を誤り、それ以外の未確認を正しいものとして数えています。",
-    "~ is a guess, which takes suspects as wrong and the other unreviewed blocks as right.",
+    "~ is a guess: suspects count as wrong, other unreviewed blocks as right.",
 )
 _PROVES_LITTLE = Message(
     "うち {count} 件は抜粋が 200 字で切れていて、依頼がその先にあったかもしれません。証拠としては弱めです。",
@@ -53,7 +52,7 @@ def show_audit(result: Audit, limit: int | None = SHOWN_SUSPECTS) -> None:
         t("誤爆率", "False"),
     )
     for record in result.gates.values():
-        logged, wrong = len(record.marked) - record.blocks, f"{record.wrong}/{record.right + record.wrong}"
+        logged, wrong = len(record.marked) - record.blocks, f"{record.wrong}/{record.reviewed}"
         cells = (record.blocks, logged, wrong, len(record.unreviewed), len(record.suspects), _rate(record))
         rows.add_row(printable(record.gate), *map(str, cells))
     console().print(rows)
@@ -64,6 +63,8 @@ def show_audit(result: Audit, limit: int | None = SHOWN_SUSPECTS) -> None:
     say()
     for record in result.gates.values():
         _show_advice(record)
+    if any(record.false_rate is None for record in result.gates.values()):
+        say(_TOO_FEW.format(enough=ENOUGH_MARKS)[lang()])
 
 
 def audit_json(result: Audit) -> Json:
@@ -94,10 +95,6 @@ def audit_json(result: Audit) -> Json:
             for gate, record in result.gates.items()
         },
     }
-
-
-def when(block: Block) -> str:
-    return f"{block.at.astimezone():%Y-%m-%d %H:%M}"
 
 
 def _show_totals(result: Audit) -> None:
@@ -154,7 +151,7 @@ def _show_suspects(record: GateRecord, limit: int | None) -> None:
         bold=True,
     )
     for block in record.suspects[::-1][:limit]:
-        say(f"  {when(block)}  {excerpt(block.excerpt)}{t('［途中まで］', ' [cut]') if block.cut else ''}")
+        say(f"  {block.when}  {excerpt(block.excerpt)}{t('［途中まで］', ' [cut]') if block.cut else ''}")
     if limit is not None and (more := len(record.suspects) - limit) > 0:
         say(t(f"  ほか {more} 件（全件: sekisho audit --all）", f"  and {more} more (sekisho audit --all)"))
     if cut := sum(block.cut for block in record.suspects):
@@ -162,13 +159,11 @@ def _show_suspects(record: GateRecord, limit: int | None) -> None:
 
 
 def _show_advice(record: GateRecord) -> None:
-    gate, marks = record.gate, record.right + record.wrong
+    gate = record.gate
     if record.fix_first:
         words = _FIX_FIRST.format(rate=_rate(record), limit=f"{MAX_FALSE_RATE:.0%}")
         say(f"{gate}: {words[lang()]}", "red")
     elif record.earns_block:
         setting = 'prompt_mode = "reshape"' if gate.startswith("P-") else f'gates."{gate}" = "block"'
-        words = _EARNS_BLOCK.format(right=record.right, marks=marks, setting=setting)
+        words = _EARNS_BLOCK.format(right=record.right, marks=record.reviewed, setting=setting)
         say(f"{gate}: {words[lang()]}", "green")
-    elif record.false_rate is None:
-        say(f"{gate}: {_TOO_FEW.format(enough=ENOUGH_MARKS, marks=marks)[lang()]}")

@@ -66,7 +66,7 @@ def score(cases: Iterable[tuple[Case, Scene]], judge: Judge) -> list[Outcome]:
 def _outcome(case: Case, scene: Scene, judge: Judge, in_play: Labels) -> Outcome:
     if case.is_prompt:
         judgement = judge.prompt(scene.turn.prompt, scene.previous_reply or "", scene.interrupted)
-        labels = HAZARDS if scene.previous_reply is None else (*HAZARDS, "correction")
+        labels: Sequence[str] = HAZARDS if scene.previous_reply is None else (*HAZARDS, "correction")
     else:
         judgement, labels = judge.reply(scene.turn), judge.reply_labels
     decision = decide(judgement)
