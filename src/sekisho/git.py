@@ -42,12 +42,6 @@ def run(folder: str | Path, *arguments: str, timeout: float | None = None) -> Re
     return Result(done.returncode, done.stdout.removesuffix("\n"), done.stderr.strip())
 
 
-def top_level(path: str | Path) -> Path | None:
-    """The root of the working tree that holds `path`, which need not exist."""
-    found = run(_locate(path)[0], "rev-parse", "--show-toplevel")
-    return Path(found.out) if found.ok and found.out else None
-
-
 def is_tracked(path: str | Path) -> bool:
     folder, name = _locate(path)
     return run(folder, "--literal-pathspecs", "ls-files", "--error-unmatch", "--", name).ok

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gates.base import Message
 from runner.home import file_name
 from runner.redact import redact
 from runner.storage import read_bytes, timestamp, write_atomically
@@ -23,6 +24,11 @@ if TYPE_CHECKING:
 
 MAX_FILE_BYTES = 1 << 24
 BACKUPS_PER_FILE = 10
+
+_TOO_LARGE = Message(
+    "{file} が上限の {limit} MiB に収まりません。小さくしてから、もう一度実行してください。",
+    "{file} does not fit the limit of {limit} MiB. Make it smaller, then run this again.",
+)
 
 
 @dataclass(frozen=True)
@@ -47,9 +53,29 @@ class Change:
         return redact("\n".join(lines)).replace("\ufeff", "").splitlines()
 
 
-def content_of(path: Path) -> bytes | None:
+class Original:
+    """A file as it was read. What is over `limit` bytes is neither read nor written."""
+
+    def __init__(self, path: Path, limit: int = MAX_FILE_BYTES) -> None:
+        self.path = path
+        self.data = content_of(path, limit)
+        self._limit = limit
+
+    def unchanged(self) -> Change:
+        return Change(self.path, self.data, self.data)
+
+    def changed_to(self, data: bytes | None, encoding: str = "utf-8", *, shown: bool = True) -> Change:
+        """None deletes the file."""
+        if len(data or b"") > self._limit:
+            raise CommandError.of(_TOO_LARGE.format(file=self.path, limit=self._limit >> 20))
+        return Change(self.path, self.data, data, encoding, shown)
+
+
+def content_of(path: Path, limit: int = MAX_FILE_BYTES) -> bytes | None:
     try:
-        return read_bytes(str(path), MAX_FILE_BYTES)
+        if os.path.isfile(path) and path.stat().st_size > limit:
+            raise CommandError.of(_TOO_LARGE.format(file=path, limit=limit >> 20))
+        return read_bytes(str(path), limit)
     except OSError as error:
         raise CommandError(f"{path} を読めません: {error}", f"{path} cannot be read: {error}") from error
 

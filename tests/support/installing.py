@@ -3,13 +3,16 @@
 import json
 import shutil
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
 from runner.home import Home
 from sekisho import writes
 from sekisho.install.clients import CLIENTS
-from sekisho.install.plan import plan_install, plan_uninstall, settings_path
+from sekisho.install.files.in_force import paths_of
+from sekisho.install.plan import plan_install, plan_uninstall
 
 HOSTS = list(CLIENTS)
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell, modes or links")
@@ -29,7 +32,7 @@ def stop_hooks(*groups, event="Stop"):
 class Settings:
     def __init__(self, host="claude", content=None, scope="user"):
         self.host, self.scope, self.client = host, scope, CLIENTS[host]
-        self.path = settings_path(self.client, scope)
+        self.path = paths_of(self.client, scope)[0]
         self.stop = self.client.HOST.EVENTS["stop"]
         if content is not None:
             self.write(content)
@@ -63,6 +66,11 @@ class Settings:
 
     def uninstall(self):
         return _applied(plan_uninstall(Home(), self.client, [self.scope]))
+
+
+def adopted_commands():
+    path = Path(Home().config)
+    return tomllib.loads(path.read_text("utf-8-sig")).get("stop_commands", []) if path.exists() else []
 
 
 def codes(plan):

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from runner.home import Home
+from runner.redact import excerpt
 from sekisho.cli.console import FOUND_SOMETHING, json_option, lang, print_json, say, t
-from sekisho.install import health
-from sekisho.install.clients import CLIENTS
-from sekisho.install.doctor import examine_clients
-from sekisho.install.view import show_problem
+from sekisho.install.doctor import examine
+from sekisho.install.view import show_outsiders, show_problem
 
 if TYPE_CHECKING:
     from runner.jsonio import Json
@@ -30,14 +29,12 @@ if TYPE_CHECKING:
 )
 @json_option
 def command(as_json: bool) -> None:
-    home = Home()
-    checkups = examine_clients(home)
-    general = [health.NOT_INSTALLED] * (not checkups) + list(health.problems(home))
-    problems = [(checkup.host, problem) for checkup in checkups for problem in checkup.problems]
+    checkups, general = examine(Home())
+    problems = [(checkup.client.NAME, problem) for checkup in checkups for problem in checkup.problems]
     problems += [("", problem) for problem in general]
     faults = sum(problem.fault for _, problem in problems)
     if as_json:
-        hosts = {c.host: {"files": list(map(str, c.files)), "firing": c.firing} for c in checkups}
+        hosts = {checkup.client.NAME: _host_as_json(checkup) for checkup in checkups}
         print_json({"ok": not faults, "hosts": hosts, "findings": [_as_json(*each) for each in problems]})
     else:
         for checkup in checkups:
@@ -51,7 +48,7 @@ def command(as_json: bool) -> None:
 
 
 def _show(checkup: Checkup) -> None:
-    say(f"{CLIENTS[checkup.host].HOST.TITLE}: {', '.join(map(str, checkup.files))}", bold=True)
+    say(f"{checkup.client.HOST.TITLE}: {', '.join(map(str, checkup.files))}", bold=True)
     if events := ", ".join(checkup.firing):
         say(
             t(
@@ -62,7 +59,13 @@ def _show(checkup: Checkup) -> None:
         )
     for problem in checkup.problems:
         show_problem(problem)
+    show_outsiders(checkup.client, checkup.outsiders)
     say()
+
+
+def _host_as_json(checkup: Checkup) -> Json:
+    others = [{"file": str(each.hook.path), "command": excerpt(each.hook.line)} for each in checkup.outsiders]
+    return {"files": list(map(str, checkup.files)), "firing": checkup.firing, "other_stop_hooks": others}
 
 
 def _as_json(host: str, problem: Problem) -> Json:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import shlex
 from typing import TYPE_CHECKING
 
 import click
@@ -12,19 +11,19 @@ import click
 from runner.home import Home
 from runner.hosts import NAMES
 from runner.notices import note_config
-from runner.redact import excerpt
 from sekisho import git, writes
 from sekisho.cli.console import lang, say, t, warn
 from sekisho.errors import CommandError
 from sekisho.install import old_gates, own_hooks, probe, view
 from sekisho.install.clients import CLIENTS
 from sekisho.install.plan import plan_install
-from sekisho.install.scripts import script_of
 from sekisho.report.refresh import start_in_background
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from sekisho.install.clients import Client
-    from sekisho.install.plan import Plan, Scope
+    from sekisho.install.files.in_force import Scope
 
 host_option = click.option(
     "--host",
@@ -60,8 +59,8 @@ dry_run_option = click.option(
     multiple=True,
     metavar="FILE",
     help=t(
-        "FILE を実行する Stop フックをゲートとして取り込みます。",
-        "Run the Stop hook that runs FILE as a gate.",
+        "FILE を実行している既存の Stop フックを、ゲートとして取り込みます。",
+        "Turn your Stop hook that runs FILE into a gate.",
     ),
 )
 @click.option(
@@ -75,7 +74,7 @@ dry_run_option = click.option(
     is_flag=True,
     help=t(
         "stop-gate.mjs などの旧ゲートをまとめて移行します。",
-        "Move all the old gates (stop-gate.mjs and its kin).",
+        "Adopt or retire all the hooks of the stop-gate.mjs system.",
     ),
 )
 @dry_run_option
@@ -87,7 +86,7 @@ def command(
     if migrate:
         _show_old_ledgers(home)
     with contextlib.nullcontext() if dry_run else home.lock:
-        plan = plan_install(home, client, scope, adopt, retire, migrate)
+        plan = plan_install(home, client, scope, adopt=adopt, retire=retire, migrate=migrate)
         backups = {} if dry_run else writes.apply(home, plan.changes)
 
     title, path = client.HOST.TITLE, plan.files[0]
@@ -102,13 +101,11 @@ def command(
         view.show_dry_run(plan)
     else:
         say(t(f"{title} にフックを登録しました: {path}", f"Installed for {title}: {path}"), "green")
-    view.show_steps(plan, backups)
-    if migrate and not plan.steps and not plan.problems:
+    view.show_details(plan, backups)
+    if migrate and not plan.steps and not any(old_gates.old_gate_in(each.hook) for each in plan.outsiders):
         say(t("移行する旧ゲートはありません。", "There are no old gates left to move."))
-    for problem in plan.problems:
-        view.show_problem(problem)
-    _warn_of_surroundings(plan, scope)
-    _list_other_hooks(plan, f"sekisho install --host {host}{' --scope local' * (scope == 'local')}")
+    _warn_of_surroundings(path, scope)
+    view.show_outsiders(client, plan.outsiders)
     if not dry_run:
         note_config(home)
         start_in_background(home)
@@ -143,8 +140,15 @@ def _show_old_ledgers(home: Home) -> None:
         warn(error.message[lang()])
 
 
-def _warn_of_surroundings(plan: Plan, scope: Scope) -> None:
-    if scope == "local" and git.would_track(path := plan.files[0]):
+def _warn_of_surroundings(path: Path, scope: Scope) -> None:
+    if scope == "local" and git.is_tracked(path):
+        warn(
+            t(
+                f"git で管理されている {path} に、この PC のパスが入ります。コミットしないでください。",
+                f"git tracks {path}, and the hooks hold this machine's paths. Do not commit this change.",
+            )
+        )
+    elif scope == "local" and git.would_track(path):
         warn(
             t(
                 f"{path} にはこの PC のパスが入ります。コミットしないよう .gitignore に加えてください。",
@@ -156,32 +160,5 @@ def _warn_of_surroundings(plan: Plan, scope: Scope) -> None:
             t(
                 "SEKISHO_HOME は、クライアントを起動する環境にも同じ値で設定してください。",
                 "Give SEKISHO_HOME the same value wherever the client starts.",
-            )
-        )
-
-
-def _list_other_hooks(plan: Plan, install: str) -> None:
-    if not plan.other_stop_hooks:
-        return
-    say(
-        t(
-            "\n次の Stop フックはそのまま残しています。その差し戻しに sekisho の上限は効きません:",
-            "\nThese Stop hooks were left alone. sekisho's cap does not limit their blocks:",
-        )
-    )
-    for hook in plan.other_stop_hooks:
-        name = shlex.quote(script_of(hook))
-        say(f"  {excerpt(hook.line)}")
-        say(
-            t(
-                f"    取り込む: --adopt {name}   外す: --retire {name}",
-                f"    --adopt {name} runs it as a gate; --retire {name} removes it",
-            )
-        )
-    if any(map(old_gates.old_gate_in, plan.other_stop_hooks)):
-        say(
-            t(
-                f"旧ゲートをまとめて移行するには: {install} --migrate",
-                f"To move all the old gates: {install} --migrate",
             )
         )

@@ -17,7 +17,7 @@ from sekisho.install.clients import CLIENTS
 from sekisho.install.plan import plan_uninstall
 
 if TYPE_CHECKING:
-    from sekisho.install.plan import Scope
+    from sekisho.install.files.in_force import Scope
 
 
 @click.command(
@@ -47,6 +47,4 @@ def command(host: str, scope: Scope | None, dry_run: bool) -> None:
     else:
         say(t(f"{title} からフックを外しました: {paths}", f"Uninstalled from {title}: {paths}"), "green")
         note_config(home)
-    view.show_steps(plan, backups)
-    for problem in plan.problems:
-        view.show_problem(problem)
+    view.show_details(plan, backups)

@@ -23,23 +23,13 @@ if TYPE_CHECKING:
 
     from runner.home import Home
 
-_FIX_IS_NAMED = Message("", "")
 _OWN_PARTS = {*GATES, "runner", "timeout"}
 
-NOT_INSTALLED = Problem(
-    "not-installed",
-    Message("どのクライアントにも登録されていません。", "sekisho is not registered with any client."),
-    Message(
-        "sekisho install --host claude を実行してください（codex、gemini も指定できます）。",
-        "Run: sekisho install --host claude (or codex, or gemini)",
-    ),
-    fault=True,
-)
 _PAUSED = Problem(
     "paused",
     Message("ゲートは {until} まで一時停止中です。", "The gates are paused until {until}."),
     Message(
-        "すぐに再開するには sekisho pause off を実行してください。", "To resume now, run: sekisho pause off"
+        "すぐに再開するには sekisho pause off を実行してください。", "Run sekisho pause off to resume now."
     ),
 )
 _UNWRITABLE = Problem(
@@ -71,7 +61,7 @@ def problems(home: Home) -> Iterator[Problem]:
     mistakes = [*setup.problems, *panel.problems()]
     for message in dict.fromkeys([*mistakes, *problems_of_learning(home, os.getcwd())]):
         is_mistake = message in mistakes
-        yield Problem("settings" if is_mistake else "project", message, _FIX_IS_NAMED, fault=is_mistake)
+        yield Problem("settings" if is_mistake else "project", message, fault=is_mistake)
     if os.path.exists(home.path) and not os.access(home.path, os.W_OK):
         yield _UNWRITABLE.format(folder=home.path)
     if until := paused_until(home):

@@ -11,7 +11,7 @@ from sekisho.install.scripts import runs
 
 if TYPE_CHECKING:
     from runner.settings import Settings
-    from sekisho.install.files.json_file import Hook, HooksFile
+    from sekisho.install.files.hooks import Hook, HooksFile
 
 REPLACEMENTS: dict[str, tuple[str, ...]] = {
     "handoff-quality-gate.mjs": ("handoff",),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import sys
 from dataclasses import replace
@@ -20,12 +21,13 @@ if TYPE_CHECKING:
     from runner.event import EventKind
     from runner.jsonio import Json
     from sekisho.install.clients import Client
-    from sekisho.install.files.json_file import Hook, HooksFile
+    from sekisho.install.files.hooks import Hook, HooksFile
+    from sekisho.install.files.json_file import JsonFile
 
 # The hook ends itself within 5 s. The rest is for a shell and a Python that start slowly.
 SECONDS = 10
 
-WRAPPED = Problem(
+_WRAPPED = Problem(
     "wrapped",
     Message(
         "{file} の {event} は sekisho を独自のコマンドの中で呼んでいるため、変更も検査もしません: {command}",
@@ -71,10 +73,10 @@ def seconds_for(client: Client, kind: EventKind, commands: Sequence[Json]) -> fl
     """Adopted commands run side by side, so the client has to wait for the slowest."""
     mine = [command for command in commands if adopted.is_for(command, client.NAME)]
     slowest = max((adopted.seconds_of(command, client.NAME) for command in mine), default=0)
-    return min(SECONDS + slowest * (kind == "stop"), client.longest_timeout(kind))
+    return min(SECONDS + slowest * (kind == "stop"), client.LONGEST_SECONDS.get(kind, math.inf))
 
 
-def register(file: HooksFile, commands: Sequence[Json]) -> None:
+def register(file: JsonFile, commands: Sequence[Json]) -> None:
     client = file.client
     for kind, event in client.HOST.EVENTS.items():
         launcher, seconds = this_launcher(client, kind), seconds_for(client, kind, commands)
@@ -84,12 +86,11 @@ def register(file: HooksFile, commands: Sequence[Json]) -> None:
             file.take(hook)
         for hook, former in file.own_hooks(kind):
             if former.python:
-                file.update(
-                    hook, _renewed(hook, entry_for(client, replace(launcher, gates=former.gates), seconds))
-                )
+                entry = entry_for(client, replace(launcher, gates=former.gates), seconds)
+                file.update(hook, _renewed(hook, entry))
 
 
-def unregister(file: HooksFile) -> None:
+def unregister(file: JsonFile) -> None:
     for kind in file.client.HOST.EVENTS:
         for hook, launcher in reversed(file.own_hooks(kind)):
             if launcher.python:
@@ -100,17 +101,18 @@ def surplus(own: Sequence[tuple[Hook, Launcher]]) -> list[Hook]:
     """Entries whose gates another entry runs too. A wrapped one is the owner's, so it stays."""
     kept: list[Launcher] = []
     extra = []
+    # Wrapped entries come first, then those that run every gate.
     for hook, launcher in sorted(own, key=lambda pair: (bool(pair[1].python), bool(pair[1].gates))):
         if launcher.python and any(other.gates in ((), launcher.gates) for other in kept):
             extra.append(hook)
         else:
             kept.append(launcher)
-    return [hook for hook, _ in own if any(hook is other for other in extra)]
+    return [hook for hook, _ in own if hook in extra]
 
 
 def wrapped(file: HooksFile) -> list[Problem]:
     return [
-        WRAPPED.format(file=file.path, event=hook.event, command=excerpt(hook.line))
+        _WRAPPED.format(file=file.path, event=hook.event, command=excerpt(hook.line))
         for kind in file.client.HOST.EVENTS
         for hook, launcher in file.own_hooks(kind)
         if not launcher.python

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from gates.base import Message
 
+_NAMED_ALREADY = Message("", "")
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -13,7 +15,7 @@ class Problem:
 
     code: str
     what: Message
-    fix: Message
+    fix: Message = _NAMED_ALREADY
     fault: bool = False
 
     def format(self, **values: object) -> Problem:

@@ -7,7 +7,7 @@ import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sekisho.install.files.json_file import Hook
+    from sekisho.install.files.hooks import Hook
 
 # Not shlex: here a backslash is a Windows separator, unless it escapes a space.
 _PIECE = re.compile(r""""((?:\\"|[^"])*)"|'([^']*+)'|((?:\\ |[^\s"';&|()<>])++)""")
@@ -52,7 +52,7 @@ def _steps(hook: Hook) -> list[list[str]]:
     """The words of each simple command."""
     if hook.args is not None:
         return _with_inner_commands([hook.command, *hook.args])
-    return _parse(hook.command) + _parse(str(hook.entry.get("commandWindows") or ""))
+    return _parse(hook.command) + _parse(hook.windows_command)
 
 
 def _parse(line: str) -> list[list[str]]:

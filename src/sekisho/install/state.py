@@ -11,20 +11,22 @@ import msgspec
 
 from sekisho.errors import CommandError
 from sekisho.install.record import record_path
-from sekisho.writes import Change, content_of
+from sekisho.writes import Change, Original
 
 if TYPE_CHECKING:
     from runner.home import Home
 
 
 class Origin(msgspec.Struct):
-    """Where a hook stood. `source` is its text, and `group_source` its group's, while it was still there."""
+    """Where a hook stood. `source` is its JSON, and `group_source` its group's, while it was still there."""
 
+    file: str
     event: str
     group: int
     index: int
     source: str
     group_source: str
+    comment: str = ""  # what it left behind in a TOML file
 
 
 class Moved(msgspec.Struct):
@@ -51,18 +53,18 @@ class _Record(msgspec.Struct):
 
 
 class State:
-    """`files` has an installation for each settings file, by its path."""
+    """`files` has an installation for each settings file that sekisho is registered in, by its path."""
 
     def __init__(self, home: Home) -> None:
-        self._path = Path(record_path(home))
-        self._stored = content_of(self._path)
+        self._original = Original(path := Path(record_path(home)))
         try:
-            record = msgspec.convert(json.loads(self._stored), _Record) if self._stored else _Record(1)
+            stored = self._original.data
+            record = msgspec.convert(json.loads(stored), _Record) if stored else _Record(1)
         except (ValueError, RecursionError) as error:
             raise CommandError(
-                f"{self._path} を読めません（{error}）。{home.file('backups')} の控えで置き換えるか、"
+                f"{path} を読めません（{error}）。{home.file('backups')} の控えで置き換えるか、"
                 "削除してください。削除すると、外したフックを uninstall で戻せなくなります。",
-                f"{self._path} cannot be read ({error}). Replace it with its copy in {home.file('backups')}, "
+                f"{path} cannot be read ({error}). Replace it with its copy in {home.file('backups')}, "
                 "or delete it, after which uninstall cannot put moved hooks back.",
             ) from error
         self.first = record.first
@@ -73,12 +75,19 @@ class State:
         same = (known for known in self.files if _identity(known) == _identity(path))
         return next(same, str(path))
 
+    def installation_in(self, path: Path) -> Installation | None:
+        return self.files.get(self.key_of(path))
+
+    def installations_of(self, host: str) -> dict[str, Installation]:
+        """Those whose file still exists."""
+        return {path: each for path, each in self.files.items() if each.host == host and os.path.exists(path)}
+
     def change(self) -> Change:
-        if self._stored is None and not self.files:
-            return Change(self._path, None, None)
+        if self._original.data is None and not self.files:
+            return self._original.unchanged()
         # Not msgspec's encoder, which refuses the lone surrogates that a path or a hook's text may hold.
         text = json.dumps(msgspec.to_builtins(_Record(1, self.first, self.files)), indent=2)
-        return Change(self._path, self._stored, f"{text}\n".encode(), shown=False)
+        return self._original.changed_to(f"{text}\n".encode(), shown=False)
 
 
 def _identity(path: str | Path) -> str:

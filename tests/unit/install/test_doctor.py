@@ -10,7 +10,7 @@ from runner.storage import timestamp
 from sekisho.install import probe
 from sekisho.install.clients import CLIENTS
 from sekisho.install.clients.codex import fingerprint
-from sekisho.install.files.json_file import HooksFile
+from sekisho.install.files.json_file import JsonFile
 from sekisho.install.launcher import Launcher
 from tests.support.installing import RUNNABLE_HOSTS, Settings, codes, hook, stop_hooks
 
@@ -85,7 +85,7 @@ def test_a_dead_interpreter_is_named_with_the_fix(sandbox, monkeypatch, host):
     result = sandbox.cli("doctor")
 
     assert (result.exit_code, result.stdout.count(GONE)) == (1, 1)
-    assert f"fix: Run: sekisho install --host {host}" in result.stdout
+    assert f"fix: Run sekisho install --host {host}" in result.stdout
 
 
 def test_nothing_installed_is_a_fault(sandbox):
@@ -196,11 +196,11 @@ class TestFindings:
 
 class TestCodex:
     def review(self, settings, **more):
-        file = HooksFile(settings.client, settings.path)
+        file = JsonFile(settings.client, settings.path)
         labels = {"stop": "stop", "prompt": "user_prompt_submit"}
         state = {
             f"{settings.path}:{labels.get(kind, kind.replace('-', '_'))}:{own.group}:0": {
-                "trusted_hash": fingerprint(own, file),
+                "trusted_hash": fingerprint(own),
                 **more,
             }
             for kind in settings.client.HOST.EVENTS
@@ -210,9 +210,9 @@ class TestCodex:
 
     def test_the_fingerprint_is_the_one_that_codex_reports(self):
         settings = Settings("codex", stop_hooks(hook("touch RAN", timeout=10)))
-        file = HooksFile(settings.client, settings.path)
+        file = JsonFile(settings.client, settings.path)
 
-        assert fingerprint(file.hooks("Stop")[0], file) == (
+        assert fingerprint(file.hooks("Stop")[0]) == (
             "sha256:428860b4c201364b7b8fc39518b8bfe8d3405d9b4f13bc7c2f1e218e6914cef6"
         )
 

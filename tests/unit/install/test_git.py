@@ -50,13 +50,13 @@ def test_a_tracked_file_stays_tracked_when_ignored(sandbox, repository):
 def test_the_folder_decides_the_repository(sandbox, repository, monkeypatch):
     monkeypatch.setenv("GIT_DIR", str(sandbox.root / "elsewhere"))
 
-    assert git.top_level(repository / "not" / "yet") == repository.resolve()
+    assert git.would_track(repository / "not" / "yet")
 
 
 def test_outside_a_repository_nothing_is_tracked(sandbox):
     file = sandbox.write("a.txt", "")
 
-    assert (git.is_tracked(file), git.would_track(file), git.top_level(file)) == (False, False, None)
+    assert (git.is_tracked(file), git.would_track(file)) == (False, False)
 
 
 def test_without_git_nothing_is_tracked(sandbox, monkeypatch):

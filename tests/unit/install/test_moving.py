@@ -1,20 +1,15 @@
-import tomllib
+from pathlib import Path
 
 import pytest
 
 from sekisho.errors import CommandError
-from sekisho.install.files.json_file import Hook
+from sekisho.install.files.hooks import Hook
 from sekisho.install.old_gates import REPLACEMENTS
 from sekisho.install.scripts import runs, runs_only, script_of
-from tests.support.installing import Settings, codes, hook, stop_hooks
+from tests.support.installing import Settings, adopted_commands, codes, hook, stop_hooks
 
 GATE = hook("node /tools/gate.mjs", timeout=20)
 NOTIFIER = hook("notify-send done")
-
-
-def commands(sandbox):
-    path = sandbox.dir / "config.toml"
-    return tomllib.loads(path.read_text("utf-8-sig")).get("stop_commands", []) if path.exists() else []
 
 
 def old(name):
@@ -22,7 +17,7 @@ def old(name):
 
 
 def as_hook(command):
-    return Hook("Stop", 0, 0, command if isinstance(command, dict) else hook(command))
+    return Hook(Path(), "Stop", 0, 0, command if isinstance(command, dict) else hook(command))
 
 
 @pytest.mark.parametrize(
@@ -76,7 +71,7 @@ def test_an_adopted_hook_keeps_its_command_shell_and_timeout(sandbox):
     )
     plan = settings.install(adopt=[r"C:\anywhere\My_Gate.ps1"])
 
-    assert commands(sandbox) == [
+    assert adopted_commands() == [
         {"id": "my-gate", "command": "./My_Gate.ps1", "shell": "powershell", "timeout": 7.5, "host": "claude"}
     ]
     assert "only within the cap" in plan.steps[0].en
@@ -93,20 +88,20 @@ def test_the_client_waits_for_the_adopted_command(sandbox, host, timeout, second
     settings.write(stop_hooks(hook("gate.sh", timeout=timeout), event=settings.stop))
     settings.install(adopt=["gate.sh"])
 
-    assert (commands(sandbox)[0].get("timeout"), settings.entries()[0]["timeout"]) == (seconds, registered)
+    assert (adopted_commands()[0].get("timeout"), settings.entries()[0]["timeout"]) == (seconds, registered)
 
 
 def test_a_projects_hook_stays_that_projects(sandbox):
     Settings("claude", stop_hooks(GATE), "local").install(adopt=["gate.mjs"])
 
-    assert commands(sandbox)[0]["project"] == str(sandbox.project)
+    assert adopted_commands()[0]["project"] == str(sandbox.project)
 
 
 def test_ids_never_collide(sandbox):
     Settings("claude", stop_hooks(GATE, hook("handoff.sh"), GATE)).install(adopt=["gate.mjs", "handoff.sh"])
     Settings("codex", stop_hooks(GATE)).install(adopt=["gate.mjs"])
 
-    assert [command["id"] for command in commands(sandbox)] == ["gate", "handoff-2", "gate-2"]
+    assert [command["id"] for command in adopted_commands()] == ["gate", "handoff-2", "gate-2"]
 
 
 def test_a_moved_hook_can_be_named_again_and_change_sides(sandbox):
@@ -120,14 +115,14 @@ def test_a_moved_hook_can_be_named_again_and_change_sides(sandbox):
         ("adopt", 1, 1),
     ]:
         plan = settings.install(**{way: ["gate.mjs"]})
-        assert (len(commands(sandbox)), len(plan.steps), settings.others()) == (adopted, said, [])
+        assert (len(adopted_commands()), len(plan.steps), settings.others()) == (adopted, said, [])
 
 
 def test_a_hook_that_came_back_is_moved_and_restored_once(sandbox):
     settings = Settings("claude", stop_hooks(GATE))
     for _ in range(2):
         settings.install(adopt=["gate.mjs"])
-        assert (len(commands(sandbox)), settings.others()) == (1, [])
+        assert (len(adopted_commands()), settings.others()) == (1, [])
         settings.edit(lambda value: value["hooks"]["Stop"].append({"hooks": [GATE]}))
     settings.uninstall()
 
@@ -150,7 +145,7 @@ def test_a_move_that_cannot_be_made_changes_nothing(sandbox, entry, options, nam
 
     with pytest.raises(CommandError, match=named):
         settings.install(**options)
-    assert (settings.json, commands(sandbox)) == (stop_hooks(entry), [])
+    assert (settings.json, adopted_commands()) == (stop_hooks(entry), [])
 
 
 @pytest.mark.parametrize(
@@ -263,7 +258,7 @@ def test_migrate_retires_only_what_a_built_in_replaces(sandbox):
 
     assert settings.others() == strangers
     assert len(plan.steps) == len(REPLACEMENTS)
-    assert REPLACEMENTS.keys() - {f"{command['id']}.mjs" for command in commands(sandbox)} == {
+    assert REPLACEMENTS.keys() - {f"{command['id']}.mjs" for command in adopted_commands()} == {
         "handoff-quality-gate.mjs",
         "stop-gate.mjs",
         "self-check-before-asking-guard.mjs",
@@ -277,7 +272,7 @@ def test_migrate_follows_the_modes_in_force(sandbox):
     sandbox.configure('[gates]\nunfinished = "shadow"\nlong-reply = "block"\n')
     Settings("claude", stop_hooks(old("stop-gate.mjs"), old("report-length-gate.mjs"))).install(migrate=True)
 
-    assert [command["id"] for command in commands(sandbox)] == ["stop-gate"]
+    assert [command["id"] for command in adopted_commands()] == ["stop-gate"]
 
 
 def test_migrate_drops_nothing_that_shares_a_command_or_cannot_be_adopted(sandbox):
@@ -285,7 +280,7 @@ def test_migrate_drops_nothing_that_shares_a_command_or_cannot_be_adopted(sandbo
     settings = Settings("claude", stop_hooks(hook("node stop-gate.mjs && ./mine.sh"), background))
 
     assert codes(settings.install(migrate=True)) == ["not-adoptable"]
-    assert [command["command"] for command in commands(sandbox)] == ["node stop-gate.mjs && ./mine.sh"]
+    assert [command["command"] for command in adopted_commands()] == ["node stop-gate.mjs && ./mine.sh"]
     assert settings.others() == [background]
 
 

@@ -10,7 +10,7 @@ import pytest
 from sekisho import writes
 from sekisho.errors import CommandError
 from sekisho.install.clients import CLIENTS, timeout_value
-from sekisho.install.files.json_file import HooksFile
+from sekisho.install.files.json_file import JsonFile
 from sekisho.install.plan import plan_install
 from sekisho.install.record import first_installed
 from tests.support.installing import HOSTS, Settings, codes, hook, posix_only, stop_hooks
@@ -86,7 +86,9 @@ def test_the_first_install_is_remembered_for_good(sandbox):
         ("claude", '{"hooks": {"Stop": {}}}', "hooks.Stop"),
         ("codex", "{}".encode("utf-16"), "not UTF-8"),
         pytest.param("claude", "[" * 200_000, "nested", id="deep"),
-        pytest.param("claude", " " * (writes.MAX_FILE_BYTES + 1), "larger than", id="huge"),
+        pytest.param("claude", '{"a":' + "[" * 100 + "]" * 100 + "}", "100 levels", id="101 levels"),
+        pytest.param("claude", stop_hooks([NOTIFIER] * 501), "limit of 500 hooks", id="501 hooks"),
+        pytest.param("claude", " " * (4 * 2**20 + 1), "limit of 4 MiB", id="huge"),
     ],
 )
 def test_a_broken_file_is_refused_untouched(host, content, named):
@@ -115,7 +117,7 @@ def test_a_broken_file_is_refused_untouched(host, content, named):
 def test_what_claude_code_accepts_comes_back_byte_for_byte(content):
     settings = Settings("claude", content)
     settings.install()
-    assert len(HooksFile(settings.client, settings.path).own_hooks("stop")) == 1
+    assert len(JsonFile(settings.client, settings.path).own_hooks("stop")) == 1
 
     settings.uninstall()
     assert settings.data == content
@@ -212,8 +214,8 @@ def test_a_damaged_record_is_named(sandbox):
 
 def test_an_edit_that_would_change_anything_else_is_refused():
     settings = Settings("claude", stop_hooks(NOTIFIER))
-    file = HooksFile(settings.client, settings.path)
-    file.take(file.hooks("Stop")[0])
+    file = JsonFile(settings.client, settings.path)
+    file.update(file.hooks("Stop")[0], hook("something else"))
 
     with pytest.raises(CommandError, match="would not be kept"):
         file.change()

@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
 from runner import hosts
 from sekisho.install.problem import SWITCHED_OFF, Problem
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from runner.event import EventKind
     from runner.jsonio import Json
-    from sekisho.install.files.json_file import Hook, HooksFile
+    from sekisho.install.files.hooks import Hook, HooksFile
     from sekisho.install.launcher import Launcher
 
 NAME = "claude"
 HOST = hosts.load(NAME)
-USER_FILE = "settings.json"
+USER_FILES: tuple[str, ...] = ("settings.json",)
+SHARED_FILES: tuple[str, ...] = (".claude/settings.json",)
 LOCAL_FILE = ".claude/settings.local.json"
-SHARED_FILES = (".claude/settings.json",)
 READS_BOM = True
 READS_COMMENTS = False
 RUNS_EQUAL_COMMANDS_ONCE = True
 TIMEOUT_UNITS_PER_SECOND = 1
+LONGEST_SECONDS: Mapping[EventKind, int] = {}
 REPLY_KEY = "last_assistant_message"
+UNADOPTABLE_KEYS: tuple[str, ...] = ("async", "asyncRewake", "once", "if")
 
 
 def command_for(launcher: Launcher, windows: bool) -> Json:
@@ -35,20 +36,16 @@ def command_for(launcher: Launcher, windows: bool) -> Json:
     return {"command": launcher.for_posix()}
 
 
-def longest_timeout(kind: EventKind) -> float:
-    return math.inf
-
-
 def command_in(hook: Hook, windows: bool) -> Json:
     keys = {"command": hook.command, "args": hook.args, "shell": hook.entry.get("shell")}
     return {key: value for key, value in keys.items() if value is not None}
 
 
-def bars_adoption(hook: Hook, file: HooksFile) -> str:
-    return next((key for key in ("async", "asyncRewake", "once", "if") if hook.entry.get(key)), "")
+def switched_off_by(hook: Hook, files: Sequence[HooksFile]) -> str:
+    return ""
 
 
-def side_effects(file: HooksFile) -> list[Problem]:
+def side_effects(files: Sequence[HooksFile]) -> list[Problem]:
     return []
 
 

@@ -4,37 +4,37 @@ from __future__ import annotations
 
 import hashlib
 import json
-import math
 import os
 import re
 import sys
-import tomllib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gates.base import Message
 from runner import hosts
+from sekisho.install.files.json_file import JsonFile
 from sekisho.install.problem import SWITCHED_OFF, Problem
-from sekisho.writes import content_of
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from runner.event import EventKind
     from runner.jsonio import Json
-    from sekisho.install.files.json_file import Hook, HooksFile
+    from sekisho.install.files.hooks import Hook, HooksFile
     from sekisho.install.launcher import Launcher
 
 NAME = "codex"
 HOST = hosts.load(NAME)
-USER_FILE = "hooks.json"
+USER_FILES: tuple[str, ...] = ("hooks.json", "config.toml")
+SHARED_FILES: tuple[str, ...] = (".codex/config.toml",)
 LOCAL_FILE = ".codex/hooks.json"
-SHARED_FILES = ()
 READS_BOM = False
 READS_COMMENTS = False
 RUNS_EQUAL_COMMANDS_ONCE = False
 TIMEOUT_UNITS_PER_SECOND = 1
+LONGEST_SECONDS: Mapping[EventKind, int] = {"session-end": 3}
 REPLY_KEY = "last_assistant_message"
+UNADOPTABLE_KEYS: tuple[str, ...] = ("async",)
 
 _AWAITING_TRUST = Problem(
     "awaiting-trust",
@@ -50,11 +50,25 @@ _AWAITING_TRUST = Problem(
 _SHIFTED = Problem(
     "trust-shifted",
     Message(
-        "{file} のほかのフックの位置が変わります。"
-        "Codex の信頼は位置ごとのため、再確認が必要になることがあります。",
-        "Other hooks in {file} change position. Codex trusts by position, so they may need a new review.",
+        "{file} のほかのフックの位置が変わります。Codex は、信頼とオン・オフを位置ごとに覚えています。",
+        "Other hooks in {file} change position, and Codex remembers trust and on/off by position.",
     ),
-    _AWAITING_TRUST.fix,
+    Message(
+        "ターミナルで codex を起動し、/hooks で確認してください。",
+        "Start codex in a terminal, and review them in /hooks.",
+    ),
+)
+_TWO_FILES = Problem(
+    "two-hook-files",
+    Message(
+        "{file} にもフックがあるため、Codex は「loading hooks from both」と警告します。"
+        "フックはどちらも実行されます。",
+        '{file} has hooks too, so Codex will warn that it is "loading hooks from both". All of them run.',
+    ),
+    Message(
+        "警告を消すには、それらを隣の hooks.json に移してください。",
+        "To end the warning, move them to the hooks.json beside it.",
+    ),
 )
 _VOID = Problem(
     "file-ignored",
@@ -75,82 +89,72 @@ def command_for(launcher: Launcher, windows: bool) -> Json:
     return {"command": launcher.for_powershell() if windows else launcher.for_posix()}
 
 
-def longest_timeout(kind: EventKind) -> float:
-    return 3 if kind == "session-end" else math.inf
-
-
 def command_in(hook: Hook, windows: bool) -> Json:
-    override = hook.entry.get("commandWindows") if windows else None
-    return {"command": str(override or hook.command)}
+    return {"command": (windows and hook.windows_command) or hook.command}
 
 
-def bars_adoption(hook: Hook, file: HooksFile) -> str:
-    if hook.entry.get("async"):
-        return "async"
-    return "enabled = false" if _review_of(hook, file, _config()).get("enabled") is False else ""
+def switched_off_by(hook: Hook, files: Sequence[HooksFile]) -> str:
+    return "enabled = false" if _review_of(hook, files).get("enabled") is False else ""
 
 
-def side_effects(file: HooksFile) -> list[Problem]:
-    return [_SHIFTED.format(file=file.path)] if file.has_shifted_others else []
+def side_effects(files: Sequence[HooksFile]) -> list[Problem]:
+    problems = [_SHIFTED.format(file=file.path) for file in files if file.has_shifted_others]
+    ours = {file.path.parent for file in files if file.holds_sekisho and isinstance(file, JsonFile)}
+    for file in files:
+        has_hooks = any(map(file.hooks, _table(file.settings, "hooks")))
+        if has_hooks and file.path.parent in ours and not isinstance(file, JsonFile):
+            problems.append(_TWO_FILES.format(file=file.path))
+    return problems
 
 
 def obstacles(files: Sequence[HooksFile]) -> list[Problem]:
-    config = _config()
-    problems = [
-        SWITCHED_OFF.format(file=_config_path(), key=f"features.{flag} = false")
-        for flag in ("hooks", "codex_hooks")
-        if _table(config, "features").get(flag) is False
-    ]
-    waiting = []
-    for file in (file for file in files if file.holds_sekisho):
-        problems += [_VOID.format(file=file.path, key=key) for key in _voiding(file)[:1]]
-        for hook, _ in (own for kind in HOST.EVENTS for own in file.own_hooks(kind)):
-            review = _review_of(hook, file, config)
-            if review.get("enabled") is False:
-                problems.append(
-                    SWITCHED_OFF.format(file=_config_path(), key=f"enabled = false ({hook.event})")
-                )
-            elif review.get("trusted_hash") != fingerprint(hook, file):
-                waiting.append(hook.event)
-    return problems + [_AWAITING_TRUST.format(events=", ".join(waiting))] * bool(waiting)
+    problems, waiting = [], []
+    for flag in ("hooks", "codex_hooks"):
+        deciding = next((file for file in reversed(files) if flag in _table(file.settings, "features")), None)
+        if deciding and deciding.settings["features"][flag] is False:
+            problems.append(SWITCHED_OFF.format(file=deciding.path, key=f"features.{flag} = false"))
+    for file in files:
+        if isinstance(file, JsonFile) and file.holds_sekisho:
+            problems += [_VOID.format(file=file.path, key=key) for key in _voiding(file)[:1]]
+    for hook, _ in (own for file in files for kind in HOST.EVENTS for own in file.own_hooks(kind)):
+        if key := switched_off_by(hook, files):
+            problems.append(SWITCHED_OFF.format(file=_config_path(), key=f"{key} ({hook.event})"))
+        elif _review_of(hook, files).get("trusted_hash") != fingerprint(hook):
+            waiting.append(hook.event)
+    if waiting:
+        problems.append(_AWAITING_TRUST.format(events=", ".join(dict.fromkeys(waiting))))
+    return problems
 
 
-def fingerprint(hook: Hook, file: HooksFile) -> str:
+def fingerprint(hook: Hook) -> str:
     """What Codex stores when the owner trusts a hook. Sekisho only compares it, and never writes it."""
     handler = {"type": "command", "async": False, "timeout": 600} | command_in(hook, sys.platform == "win32")
     handler |= {key: hook.entry[key] for key in ("async", "timeout", "statusMessage") if key in hook.entry}
-    identity = {"event_name": _snake_case(hook.event), "hooks": [handler]}
-    group = file.settings["hooks"][hook.event][hook.group]
-    if hook.event.startswith("Session") and group.get("matcher") is not None:
-        identity["matcher"] = group["matcher"]
-    text = json.dumps(identity, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
+    identity: Json = {"event_name": _snake_case(hook.event), "hooks": [handler]}
+    if hook.event.startswith("Session") and hook.matcher is not None:
+        identity["matcher"] = hook.matcher
+    text = json.dumps(identity, sort_keys=True, ensure_ascii=False, separators=(",", ":"), default=str)
     return f"sha256:{hashlib.sha256(text.encode('utf-8', 'replace')).hexdigest()}"
 
 
-def _voiding(file: HooksFile) -> list[str]:
+def _voiding(file: JsonFile) -> list[str]:
     keys = file.document.keys(())
     strange = [f'"{key}"' for key in keys if key not in ("description", "hooks") or keys.count(key) > 1]
     timeouts = [hook.entry.get("timeout") for event in file.settings["hooks"] for hook in file.hooks(event)]
     return strange + [f'"timeout": {json.dumps(t)}' for t in timeouts if t is not None and type(t) is not int]
 
 
-def _review_of(hook: Hook, file: HooksFile, config: Json) -> Json:
+def _review_of(hook: Hook, files: Sequence[HooksFile]) -> Json:
+    """What the owner answered about a hook. Only the user's config.toml can say."""
+    config = next((file.settings for file in files if file.path == _config_path()), {})
     reviews = _table(_table(config, "hooks"), "state")
-    paths = (file.path, file.path.parent.resolve() / file.path.name)
+    paths = (hook.path, hook.path.parent.resolve() / hook.path.name)
     keys = [f"{path}:{_snake_case(hook.event)}:{hook.group}:{hook.index}" for path in paths]
     return next((_table(reviews, key) for key in keys if key in reviews), {})
 
 
 def _config_path() -> Path:
-    return Path(HOST.folder(os.environ), "config.toml")
-
-
-def _config() -> Json:
-    try:
-        return tomllib.loads((content_of(_config_path()) or b"").decode("utf-8-sig"))
-    except ValueError:
-        # Codex itself refuses to start, and says why.
-        return {}
+    return Path(os.path.abspath(HOST.folder(os.environ)), "config.toml")
 
 
 def _table(parent: Json, key: str) -> Json:

@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
 from runner import hosts
 from sekisho.install.problem import SWITCHED_OFF, Problem
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from runner.event import EventKind
     from runner.jsonio import Json
-    from sekisho.install.files.json_file import Hook, HooksFile
+    from sekisho.install.files.hooks import Hook, HooksFile
     from sekisho.install.launcher import Launcher
 
 NAME = "gemini"
 HOST = hosts.load(NAME)
-USER_FILE = "settings.json"
+USER_FILES: tuple[str, ...] = ("settings.json",)
+SHARED_FILES: tuple[str, ...] = ()
 LOCAL_FILE = ".gemini/settings.json"
-SHARED_FILES = ()
 READS_BOM = False
 READS_COMMENTS = True
 RUNS_EQUAL_COMMANDS_ONCE = True
 TIMEOUT_UNITS_PER_SECOND = 1000
+LONGEST_SECONDS: Mapping[EventKind, int] = {}
 REPLY_KEY = "prompt_response"
+UNADOPTABLE_KEYS: tuple[str, ...] = ("env",)
 
 
 def command_for(launcher: Launcher, windows: bool) -> Json:
@@ -33,19 +34,15 @@ def command_for(launcher: Launcher, windows: bool) -> Json:
     return {"command": f"{launcher.for_powershell() if windows else launcher.for_posix()}; exit 0"}
 
 
-def longest_timeout(kind: EventKind) -> float:
-    return math.inf
-
-
 def command_in(hook: Hook, windows: bool) -> Json:
     return {"command": hook.command}
 
 
-def bars_adoption(hook: Hook, file: HooksFile) -> str:
-    return "env" if hook.entry.get("env") else "hooksConfig.disabled" if _is_disabled(hook, file) else ""
+def switched_off_by(hook: Hook, files: Sequence[HooksFile]) -> str:
+    return "hooksConfig.disabled" if any(_is_disabled(hook, file) for file in files) else ""
 
 
-def side_effects(file: HooksFile) -> list[Problem]:
+def side_effects(files: Sequence[HooksFile]) -> list[Problem]:
     return []
 
 

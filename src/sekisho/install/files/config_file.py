@@ -1,38 +1,30 @@
-"""The `[[stop_commands]]` tables of config.toml, edited without disturbing the owner's text."""
+"""The `[[stop_commands]]` tables of sekisho's own config.toml, edited without disturbing the owner's text."""
 
 from __future__ import annotations
 
 import re
-import tomllib
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-import tomlkit
-
-from gates.base import Message
 from runner.settings import Settings
 from runner.settings_file import parse_settings
+from runner.setup import MAX_SETTINGS_BYTES
 from sekisho.errors import CommandError
-from sekisho.writes import Change, content_of
+from sekisho.install.files import tomltext
+from sekisho.writes import Change, Original
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from tomlkit.items import Array
-
     from runner.home import Home
     from runner.jsonio import Json
-
-_HEADER = re.compile(r"\s*\[\[?[\w\s.\"'-]+\]\]?\s*(?:#.*)?\s*")
-_COMMAND_HEADER = re.compile(r"\s*\[\[\s*[\"']?stop[_-]commands", re.IGNORECASE)
 
 
 class ConfigFile:
     def __init__(self, home: Home) -> None:
         self.path = Path(home.config)
-        self._stored = content_of(self.path)
-        self._data = self._stored or b""
-        self._read()
+        self._original = Original(self.path, MAX_SETTINGS_BYTES)
+        self._read(self._original.data or b"")
 
     @property
     def commands(self) -> list[Json]:
@@ -41,91 +33,65 @@ class ConfigFile:
     def command(self, gate: str) -> Json | None:
         return next((command for command in self.commands if command["id"] == gate), None)
 
-    def require_readable(self) -> None:
-        """Other mistakes cost one setting each, but these hide the adopted commands."""
-        try:
-            readable = self._written().get(self._key(), []) == self.commands
-        except (ValueError, RecursionError):
-            readable = False
-        if not readable:
-            raise CommandError(*("\n".join(p[lang] for p in self.problems) for lang in ("ja", "en")))
-
     def add(self, command: Json) -> None:
-        self.require_readable()
-        text = self._text
-        newline = "\r\n" if "\r\n" in text else "\n"
-        table = tomlkit.dumps({self._key(): [command]}).replace("\n", newline)
-        self._edit(
-            f"{text}{newline}{table}" if text else table,
-            [*self.commands, command],
-            lambda array: array.append(command),
-        )
+        toml, key = self._open()
+        text = tomltext.with_tables(toml.text, {key: [command]})
+        self._edit(toml, key, [*self.commands, command], text, lambda array: array.append(command))
 
-    def remove(self, command: Json) -> None:
-        self.require_readable()
-        index = self.commands.index(command)
-        expected = [other for position, other in enumerate(self.commands) if position != index]
-        self._edit(_without_table(self._text, index), expected, lambda array: array.pop(index))
+    def remove(self, gate: str) -> None:
+        """Its command may have gone already."""
+        toml, key = self._open()
+        if command := self.command(gate):
+            remaining = self.commands
+            del remaining[index := remaining.index(command)]
+            text = _without_table(toml.text, key, index)
+            self._edit(toml, key, remaining, text, lambda array: array.pop(index))
 
     def change(self) -> Change:
-        emptied = self._stored and not self._data and not self.path.is_symlink()
-        untouched = self._data == (self._stored or b"")
-        return Change(self.path, self._stored, self._stored if untouched else None if emptied else self._data)
+        if self._data == (self._original.data or b""):
+            return self._original.unchanged()
+        return self._original.changed_to(self._data if self._data or self.path.is_symlink() else None)
 
-    def _edit(self, text: str, expected: list[Json], edit_array: Callable[[Array], object]) -> None:
-        """`text` is the edit made line by line. Where the owner wrote an inline array, tomlkit makes it."""
-        wanted = self._written() | {self._key(): expected}
-        if not _means(text, wanted, self._key()):
-            document = tomlkit.parse(self._text)
-            edit_array(document[self._key()])
-            text = tomlkit.dumps(document)
-        if not _means(text, wanted, self._key()):
-            refusal = Message(
-                "{file} のほかの設定を保ったまま stop_commands を書き換えられません。"
-                "[[stop_commands]] の表の形に直してください。",
-                "stop_commands in {file} cannot be changed with the rest kept. "
-                "Write it as [[stop_commands]] tables.",
-            ).format(file=self.path)
-            raise CommandError(refusal.ja, refusal.en)
-        self._data = text.encode("utf-8-sig" if self._data.startswith("\ufeff".encode()) else "utf-8")
-        self._read()
+    def _read(self, data: bytes) -> None:
+        values, self._problems = parse_settings(data, str(self.path))
+        self._data, self.settings = data, Settings(values)
 
-    def _read(self) -> None:
-        values, self.problems = parse_settings(self._data, str(self.path))
-        self.settings = Settings(values)
+    def _open(self) -> tuple[tomltext.Text, str]:
+        """The text, and the key as the owner spelt it. Refuses the mistakes that hide a command."""
+        try:
+            toml = tomltext.Text(self.path, self._data)
+        except (ValueError, RecursionError) as error:
+            raise CommandError.of(*self._problems) from error
+        spellings = (key for key in toml.value if key.lower().replace("-", "_") == "stop_commands")
+        key = next(spellings, "stop_commands")
+        if toml.value.get(key, []) != self.commands:
+            raise CommandError.of(*self._problems)
+        return toml, key
 
-    @property
-    def _text(self) -> str:
-        return self._data.decode("utf-8-sig")
-
-    def _written(self) -> Json:
-        return tomllib.loads(self._text)
-
-    def _key(self) -> str:
-        """As the owner spelt it."""
-        spellings = (key for key in self._written() if key.lower().replace("-", "_") == "stop_commands")
-        return next(spellings, "stop_commands")
+    def _edit(
+        self,
+        toml: tomltext.Text,
+        key: str,
+        commands: list[Json],
+        text: str,
+        in_array: Callable[[Any], object],
+    ) -> None:
+        wanted = toml.value | {key: commands}
+        toml.edit([key], lambda new: {key: []} | new == wanted, [text], in_array)
+        self._read(toml.data)
 
 
-def _means(text: str, wanted: Json, key: str) -> bool:
-    try:
-        return {key: []} | tomllib.loads(text) == wanted
-    except ValueError:
-        return False
-
-
-def _without_table(text: str, index: int) -> str:
-    """Comment lines stay, where tomlkit would drop those that follow the table's last key."""
-    lines = re.findall(r"[^\n]*\n|[^\n]+", text)
-    starts = [number for number, line in enumerate(lines) if _COMMAND_HEADER.match(line)]
-    if index >= len(starts):
+def _without_table(text: str, key: str, index: int) -> str:
+    """Its comment lines stay."""
+    sections = tomltext.sections(text)
+    tables = [number for number, section in enumerate(sections) if tomltext.opens(section, key)]
+    if index >= len(tables):
         return text
-    start = starts[index]
-    end = next((n for n in range(start + 1, len(lines)) if _HEADER.fullmatch(lines[n])), len(lines))
-    kept = [line for line in lines[start:end] if line.strip()[:1] in ("", "#")]
-    before, after = "".join(lines[:start]), "".join(kept + lines[end:])
+    table = tables[index]
+    kept = filter(tomltext.is_blank_or_comment, tomltext.lines_of(sections[table]))
+    before, after = "".join(sections[:table]), "".join([*kept, *sections[table + 1 :]])
     # The line end that `add` put before the table goes with it.
     if not before:
         return re.sub(r"\A\r?\n", "", after)
-    joins_two_lines = lines[start - 1].strip() and after.lstrip(" \t")[:1].strip()
+    joins_two_lines = tomltext.lines_of(before)[-1].strip() and after.lstrip(" \t")[:1].strip()
     return (before if joins_two_lines else re.sub(r"\r?\n\Z", "", before)) + after

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import json
 import re
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from functools import partial
+from typing import Any, NamedTuple, NoReturn
 
 Place = tuple[str | int, ...]
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
-_STRING_OR_COMMENT = re.compile(rf"{_STRING}|(//[^\n]*+|/\*.*?(?:\*/|\Z))", re.DOTALL)
+_CODE_OR_COMMENT = re.compile(rf'(?:[^"/]++|{_STRING})++|(//[^\n]*+|/\*.*?(?:\*/|\Z))', re.DOTALL)
 _STRING_OR_CONSTANT = re.compile(rf"{_STRING}|(NaN|-?Infinity)")
 _PUNCTUATION = re.compile(r"[ \t\r\n,:]*")
 _FIRST_KEY_LINE = re.compile(r'\n[ \t]*"')
 _LINE_END = re.compile(r"[ \t\r]*\n")
 _MINIFIED = re.compile(rf"\s*\{{{_STRING}:\S")
 _SPACE = " \t\r\n"
+# For finding where a value ends: each object is dropped as soon as it has been read.
+_DECODER = json.JSONDecoder(object_pairs_hook=len)
 
 
 @dataclass(frozen=True)
@@ -26,8 +31,7 @@ class Verbatim:
     text: str
 
 
-@dataclass(frozen=True)
-class _Entry:
+class _Entry(NamedTuple):
     """An item of an array or a member of an object. `start` is where its key begins, if it has one."""
 
     key: str | int
@@ -43,9 +47,9 @@ class Document:
         self.text = text
         self._comments = comments
         # With comments blanked out, offsets and error positions still hold for the text.
-        self._code = _STRING_OR_COMMENT.sub(_blank_comment, text) if comments else text
-        self._decoder = json.JSONDecoder(parse_constant=self._refuse_constant)
-        self.value: Any = self._decoder.decode(self._code)
+        self._code = _CODE_OR_COMMENT.sub(_blank_comment, text) if comments else text
+        self.value: Any = json.loads(self._code, parse_constant=partial(_refuse_constant, self._code))
+        self._found: dict[Place, _Entry] = {}
         self._newline = "\r\n" if "\r\n" in text else "\n"
 
     def source(self, place: Place) -> str:
@@ -54,7 +58,7 @@ class Document:
 
     def keys(self, place: Place) -> list[str | int]:
         """As they are written, repeats included."""
-        return [entry.key for entry in self._entries(self._find(place))]
+        return [entry.key for entry in self._entries(place)]
 
     def has_comments(self, place: Place) -> bool:
         entry = self._find(place)
@@ -68,8 +72,7 @@ class Document:
 
     def add(self, place: Place, key: str | int, value: object) -> Document:
         """A new last member of an object, or an item at index `key` of an array."""
-        container = self._find(place)
-        entries = self._entries(container)
+        container, entries = self._find(place), list(self._entries(place))
         gap = self._gap(container, entries)
         text = self._render(value, gap.rpartition("\n")[2] if "\n" in gap else None)
         if isinstance(key, str):
@@ -90,8 +93,7 @@ class Document:
 
     def remove(self, place: Place) -> Document:
         """Comments around the entry stay."""
-        container, entry = self._find(place[:-1]), self._find(place)
-        entries = self._entries(container)
+        entry, entries = self._find(place), list(self._entries(place[:-1]))
         index = entries.index(entry)
         if index < len(entries) - 1:
             comma = self._code.index(",", entry.end)
@@ -106,23 +108,23 @@ class Document:
         return self._spliced((start, entry.end, ""))
 
     def _find(self, place: Place) -> _Entry:
-        start = len(self._code) - len(self._code.lstrip(_SPACE))
-        found = _Entry("", start, start, len(self._code.rstrip(_SPACE)))
-        for key in place:
-            found = {entry.key: entry for entry in self._entries(found)}[key]
-        return found
+        if not place:
+            start = self._skip(0)
+            return _Entry("", start, start, len(self._code.rstrip(_SPACE)))
+        if place not in self._found:
+            *_, self._found[place] = (entry for entry in self._entries(place[:-1]) if entry.key == place[-1])
+        return self._found[place]
 
-    def _entries(self, container: _Entry) -> list[_Entry]:
-        entries: list[_Entry] = []
+    def _entries(self, place: Place) -> Iterator[_Entry]:
+        container = self._find(place)
         is_object = self._code[container.value_start] == "{"
-        at = self._skip(container.value_start + 1)
+        at, index = self._skip(container.value_start + 1), 0
         while at < container.end - 1:
-            key, key_end = self._decoder.raw_decode(self._code, at) if is_object else (len(entries), at)
+            key, key_end = _DECODER.raw_decode(self._code, at) if is_object else (index, at)
             value_start = self._skip(key_end)
-            end = self._decoder.raw_decode(self._code, value_start)[1]
-            entries.append(_Entry(key, at, value_start, end))
-            at = self._skip(end)
-        return entries
+            end = _DECODER.raw_decode(self._code, value_start)[1]
+            yield _Entry(key, at, value_start, end)
+            at, index = self._skip(end), index + 1
 
     def _gap(self, container: _Entry, entries: list[_Entry]) -> str:
         """The space that this container puts between its entries."""
@@ -154,7 +156,7 @@ class Document:
         """Whether text written at `at` would become part of a comment."""
         if self.text[at - 1] == self._code[at - 1]:
             return False
-        return [*_STRING_OR_COMMENT.finditer(self.text, 0, at)][-1][0].startswith("//")
+        return deque(_CODE_OR_COMMENT.finditer(self.text, 0, at), maxlen=1)[0][0].startswith("//")
 
     def _skip(self, at: int) -> int:
         punctuation = _PUNCTUATION.match(self._code, at)
@@ -167,9 +169,10 @@ class Document:
             text = text[:start] + new + text[end:]
         return Document(text, comments=self._comments)
 
-    def _refuse_constant(self, name: str) -> NoReturn:
-        at = next(found.start() for found in _STRING_OR_CONSTANT.finditer(self._code) if found[1])
-        raise json.JSONDecodeError(f"{name} is not JSON", self._code, at)
+
+def _refuse_constant(code: str, name: str) -> NoReturn:
+    at = next(found.start() for found in _STRING_OR_CONSTANT.finditer(code) if found[1])
+    raise json.JSONDecodeError(f"{name} is not JSON", code, at)
 
 
 def _blank_comment(found: re.Match[str]) -> str:
