@@ -20,7 +20,7 @@ from sekisho.learning.rules import limits
 from sekisho.learning.rules.proposal import Proposal
 from sekisho.learning.terminal import view
 from sekisho.learning.terminal.actions import Actions
-from sekisho.learning.terminal.dialog import Undecided
+from sekisho.learning.terminal.dialog import Declined
 from sekisho.learning.terminal.owner_only import require_owner
 from sekisho.learning.terminal.review import review
 
@@ -190,7 +190,7 @@ def _deciding(yes: bool, no_commit: bool) -> Iterator[Actions]:
     require_owner()
     try:
         yield Actions(yes=yes, commits=not no_commit)
-    except Undecided:
+    except Declined:
         say(t("何も変更していません。", "Nothing was changed."))
         click.get_current_context().exit(FOUND_SOMETHING)
 

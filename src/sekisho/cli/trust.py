@@ -63,6 +63,9 @@ def _show(found: Pending, before: Setup) -> None:
     view.warn_of([*found.warnings, *health.of_rules(found.after)])
     # Its name alone makes a file a client's, which the owner may not expect.
     changed, notes = {edit.file for edit in found.edits}, view.standing(found.after)
-    noted = (rule for rule in found.after.approved.rules if rule.file in changed and rule.id in notes)
-    for line in dict.fromkeys(f"{rule.file}: {notes[rule.id]}" for rule in noted):
-        say(line, "yellow")
+    noted: dict[tuple[str, str], list[str]] = {}
+    for rule in found.after.approved.rules:
+        if rule.file in changed and rule.id in notes:
+            noted.setdefault((rule.file, notes[rule.id]), []).append(rule.id)
+    for (file, note), ids in noted.items():
+        say(f"{file} ({view.one_line(', '.join(ids))}): {note}", "yellow")

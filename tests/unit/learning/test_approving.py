@@ -268,6 +268,41 @@ def test_review_takes_each_candidate_in_turn(owner, sandbox):
     assert [candidate["text"] for candidate in owner.candidates()] == ["Skipped", "Left for later"]
 
 
+@pytest.mark.parametrize(
+    ("said", "types", "shown"),
+    [
+        (TABS, "?", "kept in .claude/rules/"),
+        (TABS, "m|(", "not a regular expression"),
+        (TABS, "s|", "Skill:"),
+        (TABS, "c|", "Client:"),
+        (TABS, "s|delpoy|n", "no skill delpoy"),
+        ("No, that's not what I asked", "e|", "reword it first"),
+    ],
+)
+def test_review_guides_the_owner_and_adds_nothing_by_accident(owner, said, types, shown):
+    owner.has_said(said)
+    result = owner.runs("learn", "review", types=f"{types}|q")
+
+    assert (result.exit_code, owner.rules(), len(owner.candidates())) == (0, {}, 1)
+    assert shown in result.output
+
+
+@pytest.mark.parametrize(("key", "ids"), [("o", ["LN002"]), ("t", ["LN001"]), ("b", ["LN002", "LN001"])])
+def test_restoring_a_rule_that_lost_a_conflict_asks_again(owner, key, ids):
+    owner.approves("Write comments in English")
+    owner.approves(JAPANESE, types="y|t")
+
+    assert "conflicts with LN002" in owner.runs("learn", "restore", "LN001", types=f"y|{key}").stderr
+    assert list(owner.rules()) == ids
+
+
+def test_a_conflict_with_a_lesson_says_what_keeping_both_means(owner):
+    owner.approves("Write comments in English", "--to", "client", "--client", "acme")
+
+    assert "(client acme) wins where it applies" in owner.approves(JAPANESE, types="y|b").stdout
+    assert len(owner.rules()) == 2
+
+
 def test_review_with_nothing_to_do_or_no_more_input(owner):
     assert "No candidates" in owner.runs("learn", "review").stdout
     owner.has_said("Use pnpm", TABS)

@@ -1,5 +1,6 @@
 import json
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,13 @@ def test_pairs(one, label, other):
     [
         ("No, no, use tabs", "use tabs"),
         ("違う、そうじゃなくて日付は西暦で", "日付は西暦で"),
+        ("I already told you: never use console.log", "never use console.log"),
+        ("No! For the last time, lint first", "lint first"),
+        ("ちがうちがう、pnpm使って", "pnpm使って"),
+        ("さっきも言ったけど、コメントは日本語で", "コメントは日本語で"),
+        ("だから、何度も言っていますが日付は西暦で", "日付は西暦で"),
+        ("I told you to use tabs", "I told you to use tabs"),
+        ("さっき言ったファイルは消さないで", "さっき言ったファイルは消さないで"),
         ("No emoji", "No emoji"),
         ("違うファイルを消さないで", "違うファイルを消さないで"),
         ("いや、", "いや、"),
@@ -102,6 +110,21 @@ def test_an_edited_file_is_read_anew(owner, sandbox):
     sandbox.write(CORRECTIONS, owner.read(CORRECTIONS).replace("pnpm", "yarn"))
 
     assert counts(owner) == [("Use yarn", 1)]
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs to set the time zone")
+@pytest.mark.parametrize(("ts", "day"), [("2026-05-04T23:00:00.000Z", "2026-05-05"), ("4 May", "4 May")])
+def test_a_correction_has_the_date_of_the_owners_own_day(owner, sandbox, ts, day):
+    sandbox.write(CORRECTIONS, json.dumps({"ts": ts, "correction": TABS}))
+    sandbox.cli_process("learn", "list", env={"TZ": "JST-9"})
+
+    assert f"\n- {day}\n" in owner.read(CANDIDATES)
+
+
+def test_an_empty_list_says_when_learning_is_off(sandbox):
+    sandbox.configure("learning = false")
+
+    assert "learning = false" in sandbox.cli("learn", "list").stdout
 
 
 def test_texts_with_one_checksum_get_two_ids(owner):

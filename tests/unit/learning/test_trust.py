@@ -242,7 +242,8 @@ def test_only_the_named_clients_lessons_load(owner):
 
 
 def test_rules_past_the_limit_are_named(owner, sandbox):
-    owner.trusts({RULES: "max_rules: 2\n" + rules_yaml("one", "two", "three")})
+    trusted = owner.trusts({RULES: "max_rules: 2\n" + rules_yaml("one", "two", "three")})
+    assert f"{RULES} (R3): Past the limit" in trusted.stdout
 
     answer = owner.starts()
     assert ("two" in context(answer), "three" in context(answer)) == (True, False)

@@ -7,9 +7,13 @@ from gates.pattern import Pattern
 
 OPENER = Pattern(
     r"(?i)(?:(?:no+|nope|nah|wrong|actually|again|wait|hey|ugh|hmm+|stop|not (?:that|like that|quite)"
+    r"|(?:(?:as|like) )?i(?:['’]ve)? (?:already |just )?(?:told you|said)(?: before| already)?"
+    r"|for the (?:last|second|third|\w+th) time"
     r"|that['’]?s (?:wrong|not (?:it|right|what i (?:meant|asked(?: for)?|said|wanted))))"
     r"(?:[,.!:;…]+ | [-–—]+ |[–—])"
-    r"|(?:いや(?:いや)?|いえ|(?:違|ちが)(?:う(?:よ|って)?|います)|だから|そう(?:じゃ|では)(?:ない(?:よ|です)?|なく)"
+    r"|(?:何[度回]も|前にも|さっきも|先ほども)言[っいう][ぁ-ん]{0,5}?(?:けど|が|よね|でしょ)[、。,!！?？\s]*"
+    r"|(?:いや(?:いや)?|いえ|(?:(?:違|ちが)(?:う(?:よ|って)?|います)){1,3}|だから"
+    r"|そう(?:じゃ|では)(?:ない(?:よ|です)?|なく)"
     r"|ちょっと待って)[、。,!！…\s]+|そう(?:じゃ|では)なくて[、,\s]*)+"
 )
 

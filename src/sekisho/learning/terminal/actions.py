@@ -20,7 +20,7 @@ from sekisho.learning.rules.proposal import Proposal, checked_wording
 from sekisho.learning.rules.rulebook import Rulebook
 from sekisho.learning.rules.trust import setup_here
 from sekisho.learning.terminal import dialog, view
-from sekisho.learning.terminal.dialog import Undecided
+from sekisho.learning.terminal.dialog import Declined
 from sekisho.learning.terminal.obstacles import Dropped, Obstacles
 
 _NO_SKILL = Message("スキル {skill} は見つかりません。{guess}", "There is no skill {skill} yet.{guess}")
@@ -29,15 +29,15 @@ _ARCHIVED = Message(
     "{id} is in the archive (to undo: sekisho learn restore {id}).",
 )
 _IN_SHADOW = Message(
-    "一致した応答は、今は記録するだけです（shadow）。差し戻すには、{file} の\n"
-    '[gates] に次の行を足し、sekisho trust を実行します。\n\n  [gates]\n  {id} = "block"',
+    "パターンに一致した応答は、今は記録するだけです（shadow）。差し戻すには、\n"
+    '{file} に次のように書き、sekisho trust を実行します。\n\n  [gates]\n  {id} = "block"',
     "For now a reply that matches is only recorded (shadow). To have it sent back,\n"
-    'put this in {file} and run `sekisho trust`:\n\n  [gates]\n  {id} = "block"',
+    'put this in {file} and run: sekisho trust\n\n  [gates]\n  {id} = "block"',
 )
 
 
 class Actions:
-    """With `yes` nothing is asked, and whatever needs an answer is left undecided."""
+    """With `yes` nothing is asked, and whatever needs an answer is declined."""
 
     def __init__(self, *, yes: bool = False, commits: bool = True) -> None:
         self._home = Home()
@@ -111,7 +111,9 @@ class Actions:
         book.restore(rule)
         view.show_wording(rule.text, rule.pattern)
         self._confirm(t(f"{rule.id} を {rule.file} に戻しますか？", f"Bring {rule.id} back to {rule.file}?"))
-        Obstacles(book, self.setup, self.queue, yes=self._yes).keep_within_limits(rule)
+        obstacles = Obstacles(book, self.setup, self.queue, yes=self._yes)
+        obstacles.resolve_conflicts(rule)
+        obstacles.keep_within_limits(rule)
         done = t(f"{rule.id} を戻しました。", f"Restored {rule.id}.")
         self._save(book, done, f"Restore the rule {rule.id}\n\n{rule.text}")
 
@@ -136,4 +138,4 @@ class Actions:
 
     def _confirm(self, question: str) -> None:
         if not (self._yes or dialog.confirm(question)):
-            raise Undecided
+            raise Declined

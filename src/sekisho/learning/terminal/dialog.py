@@ -15,8 +15,8 @@ from gates.text import fold
 from sekisho.cli.console import console, printable, say, t
 
 
-class Undecided(Exception):
-    """Only the owner can settle this, and they declined or could not be asked. Nothing has changed."""
+class Declined(Exception):
+    """The owner declined, or could not be asked. Nothing has changed."""
 
 
 def choose(options: Mapping[str, str], default: str) -> str:
@@ -54,4 +54,5 @@ def _line(prompt: str) -> str:
     try:
         return input(prompt).strip()
     except EOFError:
+        say()
         raise click.Abort from None

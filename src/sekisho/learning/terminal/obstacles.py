@@ -19,9 +19,13 @@ from sekisho.learning.terminal import dialog, view
 _PROTECTED = Message(
     "security と hardcode のルールは上書きできません。", "Nothing overrides security and hardcode rules."
 )
+_NARROWER = Message(
+    "両方残すと、{id}（{place}）が当てはまる場面ではそちらが優先されます。",
+    "If you keep both, {id} ({place}) wins where it applies.",
+)
 
 
-class Dropped(Exception):
+class Dropped(dialog.Declined):
     """The owner prefers the rule that they already have."""
 
 
@@ -34,14 +38,15 @@ class Obstacles:
 
     def settle(self, new: Rule) -> Rule | None:
         """Returns the rule into which the owner would rather merge `new`, if any."""
-        peers = [(other, gist_of(other.text)) for other in self._book.rules if precedence.meet(new, other)]
-        relations = Relations(new.text, gist_of(new.text), peers)
-        for twin in relations.duplicates:
+        for twin in self._relations(new).duplicates:
             if _covers(twin, new) and self._merges(twin):
                 return twin
-        for other in relations.conflicts:
-            self._resolve(new, other)
+        self.resolve_conflicts(new)
         return None
+
+    def resolve_conflicts(self, new: Rule) -> None:
+        for old in self._relations(new).conflicts:
+            self._resolve(new, old)
 
     def keep_within_limits(self, new: Rule) -> None:
         rules = self._book.rules
@@ -51,6 +56,10 @@ class Obstacles:
         while problem := limits.too_many_instructions(rules, self._setup):
             if not self._make_room(problem, [r for r in rules if r is not new], optional=True):
                 break
+
+    def _relations(self, new: Rule) -> Relations:
+        peers = ((rule, gist_of(rule.text)) for rule in self._book.rules if precedence.meet(new, rule))
+        return Relations(new.text, gist_of(new.text), peers)
 
     def _merges(self, twin: Rule) -> bool:
         warn(t(f"既存のルール {twin.id} と重複します: {twin.text}", f"It duplicates {twin.id}: {twin.text}"))
@@ -62,7 +71,7 @@ class Obstacles:
 
     def _resolve(self, new: Rule, old: Rule) -> None:
         warn(t(f"既存のルール {old.id} と矛盾します: {old.text}", f"It conflicts with {old.id}: {old.text}"))
-        options = {"o": t(f"{old.id} を優先（候補は却下）", f"{old.id} wins (reject this)")}
+        options = {"o": t(f"{old.id} を優先（こちらは却下）", f"{old.id} wins (reject this)")}
         is_exception = precedence.rank(new) < precedence.rank(old)
         if precedence.tier(old) == "protected":
             warn(_PROTECTED[lang()])
@@ -70,12 +79,14 @@ class Obstacles:
             say(t(f"新しいルールが {old.id} より優先されます。", f"Where it applies, it overrides {old.id}."))
             if self._yes:
                 return
-            options["t"] = t("新しいほうを優先", "this one wins")
+            options["t"] = t("こちらを優先", "this one wins")
         else:
-            options["t"] = t(
-                f"新しいほうを優先（{old.id} はアーカイブ）", f"this one wins (archive {old.id})"
-            )
-        answer = self._choose(options | {"b": t("両方残す", "keep both")})
+            if precedence.rank(old) < precedence.rank(new):
+                say(_NARROWER.format(id=old.id, place=view.place_of(old))[lang()])
+            options["t"] = t(f"こちらを優先（{old.id} はアーカイブ）", f"this one wins (archive {old.id})")
+        if not is_exception:  # an exception that wins leaves the wider rule in place anyway
+            options["b"] = t("両方残す", "keep both")
+        answer = self._choose(options)
         if answer == "o":
             raise Dropped
         if answer == "t" and not is_exception:
@@ -101,7 +112,7 @@ class Obstacles:
             warn(t("--yes を付けずに実行して、選んでください。", "Run it without --yes to choose."))
         elif (answer := dialog.choose(options | {"x": t("やめる (Enter)", "cancel (Enter)")}, "x")) != "x":
             return answer
-        raise dialog.Undecided
+        raise dialog.Declined
 
 
 def _covers(old: Rule, new: Rule) -> bool:

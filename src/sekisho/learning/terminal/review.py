@@ -80,7 +80,7 @@ def _review_one(actions: Actions, candidate: Candidate) -> bool:
         try:
             if _act(actions, candidate, draft, key):
                 return True
-        except dialog.Undecided:
+        except dialog.Declined:
             pass
         except CommandError as error:
             warn(error.message[lang()])
@@ -110,7 +110,7 @@ def _addressed(actions: Actions, candidate: Candidate, draft: Proposal, key: str
     if key == "s":
         return replace(draft, to="skill", skill=_pick_skill(skills))
     if not (client := dialog.edit(t("顧客", "Client"), actions.setup.settings.client)):
-        raise dialog.Undecided
+        raise dialog.Declined
     skill = _pick_skill([lessons.ANY_SKILL, *skills]) if skills else ""
     return replace(draft, to="client", client=client, skill=skill)
 
@@ -122,5 +122,5 @@ def _pick_skill(skills: Sequence[str]) -> str:
         say(f"  {number}. {name}" + t("（すべてのスキル）", " (any skill)") * (name == lessons.ANY_SKILL))
     typed = dialog.edit(t("スキル", "Skill") + " [1]" * bool(names))
     if not (typed or names):
-        raise dialog.Undecided
+        raise dialog.Declined
     return names.get(fold(typed) or "1", typed)

@@ -36,6 +36,9 @@ _TO_ARCHIVE = Message(
     "アーカイブの候補（追加や最後の指摘から時間がたっている順）:",
     "To archive, those needed longest ago first:",
 )
+_OTHER_CLIENT = Message(
+    'sekisho.toml が client = "{client}" のときだけ適用', 'Only with client = "{client}" in sekisho.toml'
+)
 _WOULD_FIRE = Message(
     "{id} のパターンは、過去の応答 {turns:,} 件のうち {count:,} 件に反応します。",
     "The pattern of {id} would have fired on {count:,} of your {turns:,} past replies.",
@@ -116,7 +119,7 @@ def one_line(text: str) -> str:
     return clip(" ".join(text.split()), 100)
 
 
-def _place_of(rule: Rule) -> str:
+def place_of(rule: Rule) -> str:
     skill = t(f"スキル {rule.skill}", f"skill {rule.skill}") if rule.skill else ""
     category = "" if rule.category == DEFAULT_CATEGORY else rule.category
     places = {
@@ -139,7 +142,7 @@ def show_rules(rules: Sequence[Rule], setup: Setup | None = None) -> None:
             text.append(f"\npattern{mode}: {printable(rule.pattern)}", "cyan")
         if note := notes.get(rule.id):
             text.append(f"\n{printable(note)}", "yellow")
-        listing.add_row(printable(rule.id), printable(_place_of(rule)), text)
+        listing.add_row(printable(rule.id), printable(place_of(rule)), text)
     console().print(listing)
 
 
@@ -151,9 +154,7 @@ def standing(setup: Setup) -> dict[str, str]:
     notes = {rule.id: t("上限を超えたため未適用", "Past the limit, so not given") for rule in past}
     for rule in rules:
         if not precedence.applies(rule, setup.settings.client):
-            notes[rule.id] = t(
-                f'client = "{rule.client}" のときだけ適用', f'Only with client = "{rule.client}"'
-            )
+            notes[rule.id] = _OTHER_CLIENT.format(client=rule.client)[lang()]
         elif winners := ", ".join(id for id in rule.yields_to.split() if id in given):
             notes.setdefault(rule.id, t(f"{winners} が優先", f"Yields to {winners}"))
     return notes
