@@ -90,10 +90,6 @@ class Ledger:
             pass
 
 
-def record(home: Home, path: str, *, host: str, session_id: str, verdict: str, **details: object) -> None:
-    Ledger(home, path, host, session_id).record(verdict, **details)  # type: ignore[arg-type]
-
-
 def case_path(home: Home, row_id: str) -> str:
     return os.path.join(home.cases, f"{os.path.basename(row_id)}.json")
 

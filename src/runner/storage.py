@@ -10,7 +10,7 @@ from runner import jsonio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from io import BufferedReader
 
     from runner.jsonio import Json
@@ -74,12 +74,14 @@ def append_row(path: str, row: Json) -> None:
         file.write(b"\n" * torn + jsonio.dump(row) + b"\n")
 
 
-def write_atomically(path: str, data: bytes, mode: int = 0o600, *, durable: bool = False) -> None:
+def write_atomically(
+    path: str, data: bytes | Iterable[bytes], mode: int = 0o600, *, durable: bool = False
+) -> None:
     """Replace the file whole or not at all. `durable` waits for the disk, for what cannot be rebuilt."""
     draft = f"{path}.{os.urandom(4).hex()}.tmp"
     try:
         with open(_open_private(draft, os.O_WRONLY | os.O_EXCL), "wb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

@@ -57,6 +57,15 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_draft(monkeypatch):
     assert (os.listdir(), Path("file").read_bytes()) == (["file"], b"old")
 
 
+def test_a_file_may_be_written_in_pieces_and_a_failing_source_keeps_the_old_one():
+    storage.write_atomically("file", iter([b"a", b"b"]))
+
+    with pytest.raises(ValueError, match="hex"):
+        storage.write_atomically("file", map(bytes.fromhex, ["63", "oops"]))
+
+    assert (os.listdir(), Path("file").read_bytes()) == (["file"], b"ab")
+
+
 def test_a_file_over_the_limit_is_refused():
     Path("file").write_bytes(b"12345")
 
