@@ -72,7 +72,7 @@ class Owner:
 
     def has_said(self, *texts, reply="I indented it with spaces."):
         """Corrections already on record, whatever the detector would make of them."""
-        rows = ({"v": 1, "ts": "2026-05-04T09:00:00.000Z", "correction": t, "reply": reply} for t in texts)
+        rows = ({"v": 1, "ts": "2026-05-04T09:00:00", "correction": t, "reply": reply} for t in texts)
         self.box.write(CORRECTIONS, self.read(CORRECTIONS) + "".join(f"{json.dumps(row)}\n" for row in rows))
 
     def runs(self, *args, types=""):

@@ -113,10 +113,11 @@ def test_an_edited_file_is_read_anew(owner, sandbox):
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs to set the time zone")
-@pytest.mark.parametrize(("ts", "day"), [("2026-05-04T23:00:00.000Z", "2026-05-05"), ("4 May", "4 May")])
-def test_a_correction_has_the_date_of_the_owners_own_day(owner, sandbox, ts, day):
+@pytest.mark.parametrize(("ts", "day"), [("2026-05-04T22:30:00.000Z", "2026-05-05"), ("4 May", "4 May")])
+@pytest.mark.parametrize("zone", ["JST-9", "CET-1CEST,M3.5.0,M10.5.0"])
+def test_a_correction_has_the_date_of_the_owners_own_day(owner, sandbox, ts, day, zone):
     sandbox.write(CORRECTIONS, json.dumps({"ts": ts, "correction": TABS}))
-    sandbox.cli_process("learn", "list", env={"TZ": "JST-9"})
+    sandbox.cli_process("learn", "list", env={"TZ": zone})
 
     assert f"\n- {day}\n" in owner.read(CANDIDATES)
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import time
+
 from gates.base import Record
+from gates.pattern import Pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +16,8 @@ if TYPE_CHECKING:
 
 REPEATED = 3
 MAX_EVIDENCE = 3
+
+_UTC = Pattern(r"(20\d\d)-(\d\d)-(\d\d)T(\d\d):(\d\d)[\d:.]*(?:Z|\+00:00)")
 
 
 class Correction(Record):
@@ -28,13 +33,12 @@ class Correction(Record):
 
     @property
     def day(self) -> str:
-        """On the owner's own calendar."""
-        from datetime import datetime
-
-        try:
-            return datetime.fromisoformat(self.ts).astimezone().date().isoformat()
-        except (ValueError, OverflowError, OSError):
+        """On the owner's own calendar. Only a time in UTC needs converting."""
+        if not (utc := _UTC.fullmatch(self.ts)):
             return self.ts[:10]
+        year, month, day, hour, minute = map(int, utc.groups())
+        seconds = time.mktime((year, month, day, hour, minute, 0, 0, 0, 0)) - time.timezone
+        return time.strftime("%Y-%m-%d", time.localtime(seconds))
 
 
 class Candidate(Record):
