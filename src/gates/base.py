@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 
 MAX_REMEMBERED = 256
+MAX_REMEMBERED_CHARS = 2_000_000
 
 
 class Record:
@@ -96,20 +97,24 @@ def gate_id(name: str) -> str:
 
 
 def remembered(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """For a pure function whose result nobody changes. The hook cannot afford `functools.lru_cache`.
+    """For a pure function whose result nobody changes. Unlike `lru_cache`, it bounds the text that it holds.
 
     Several gates ask the same of one turn, and in a history the same commands, paths and prompts recur.
     """
     results: dict[object, Result] = {}
+    chars = 0
 
     def recall(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        nonlocal chars
         key = (arguments, *named.items()) if named else arguments
         try:
             return results[key]
         except KeyError:
             pass
-        if len(results) >= MAX_REMEMBERED:
+        if len(results) >= MAX_REMEMBERED or chars >= MAX_REMEMBERED_CHARS:
             results.clear()
+            chars = 0
+        chars += sum([len(argument) for argument in arguments if isinstance(argument, str)])
         result = results[key] = function(*arguments, **named)
         return result
 

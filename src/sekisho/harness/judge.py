@@ -5,11 +5,10 @@ from __future__ import annotations
 import time
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from gates import loops, rule
-from gates.base import Finding, Message, gate_id
+from gates.base import Finding, Message, gate_id, remembered
 from gates.correction import is_correction, might_be_correction
 from gates.kick import is_kick
 from gates.registry import GATES
@@ -19,7 +18,7 @@ from runner.decide import Failure, Hit, Judgement
 from runner.panel import Panel
 from runner.prompt import hit_of
 from runner.setup import Setup
-from sekisho.harness.recall import REMEMBERED, judge_recalling
+from sekisho.harness.recall import judge_recalling
 
 if TYPE_CHECKING:
     from gates.base import Mode
@@ -111,7 +110,7 @@ class Judge:
         return judgement + dropped
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def _read_prompt(prompt: str) -> tuple[dict[str, Finding], bool]:
     """What its words alone show, and whether some context could make it a correction."""
     found = {hazard.pattern: hit_of(hazard).finding for hazard in loops.inspect(prompt)}

@@ -6,17 +6,15 @@ Forks repeat whole conversations, people repeat prompts, and a comparison judges
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from gates.base import remembered
 from gates.turn import Tool, Turn
 from runner.decide import Judgement
 from runner.panel import Panel
 
 if TYPE_CHECKING:
     from gates.base import Mode
-
-REMEMBERED = 256
 
 
 def judge_recalling(panels: Mapping[tuple[str, Mode], Panel], turn: Turn) -> Judgement:
@@ -51,7 +49,7 @@ class _Words(Turn):
         self._tools, self.tools_were_read = tools, False
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def _words(*fields: Any) -> _Words:
     words = _Words(*fields)
     words.judgements = {}

@@ -6,12 +6,12 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID, uuid4
 
-from gates.base import Finding
+from gates.base import Finding, remembered
 from runner.cap import Spent
 from runner.decide import Failure, Hit, Judgement, decide
 from runner.home import Home
@@ -21,7 +21,6 @@ from runner.redact import excerpt
 from runner.setup import Setup
 from runner.storage import DAY
 from sekisho.harness.judge import HAZARDS, NO_MESSAGE, PROMPT_LABELS, Judge
-from sekisho.harness.recall import REMEMBERED
 from sekisho.history import PastTurn, Transcript, find_transcripts, map_transcripts, read_turns
 
 if TYPE_CHECKING:
@@ -215,7 +214,7 @@ def _light(judgement: Judgement) -> Judgement:
     )
 
 
-@lru_cache(REMEMBERED)
+@remembered
 def _lightened(failures: tuple[Failure, ...], *found: tuple[str, Mode, str]) -> Judgement:
     """Equal judgements become one object, which is redacted, pickled and held only once."""
     hits = (Hit(gate, mode, Finding(NO_MESSAGE, excerpt(evidence))) for gate, mode, evidence in found)

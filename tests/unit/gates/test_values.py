@@ -59,3 +59,11 @@ def test_what_is_remembered_is_bounded():
     for number in [*range(MAX_REMEMBERED + 1), 0]:
         note(number)
     assert runs.count(0) == 2
+
+
+def test_long_texts_are_remembered_only_a_few_at_a_time():
+    runs = []
+    note = remembered(runs.append)
+    for letter in "aabcda":
+        note(letter * 1_000_000)
+    assert [text[0] for text in runs] == ["a", "b", "c", "d", "a"]
