@@ -3,13 +3,24 @@
 A bug report, a question, a new task, pasted output and the owner's own slip are not corrections. Few
 corrections say so outright, so each cue has a weight, and so has what the agent was doing when the owner
 spoke.
+
+Each language has its `cues`, which are searched for in every prompt, and its `modifiers`.
 """
 
 from __future__ import annotations
 
+import sys
+
 from gates.base import remembered
 from gates.pattern import Pattern
 from gates.text import sentences
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from types import ModuleType
+
+    Weighted = Iterable[tuple[int, Pattern]]
 
 # The owner's own words stand before or after whatever they paste.
 HEAD_CHARS = 600
@@ -21,6 +32,7 @@ _AFTER_AN_INTERRUPT = 2
 _ABOUT_THE_REPORT = 1
 _AS_AN_ANSWER = -5
 
+# Kana make a prompt Japanese, however much English is beside them.
 _JAPANESE = Pattern(r"[ぁ-ん]|^[^a-z]*[一-鿿ァ-ヿ]")
 _PASTED = Pattern(
     r"\n[ \t]{0,16}(?:[$%❯] .*(?:\n.+)*"  # a command, with its output
@@ -47,66 +59,60 @@ _REBUKES = Pattern(
 class _Words:
     """The owner's own words, folded, with a space before each sentence and a line break after it."""
 
-    __slots__ = ("text", "is_brief", "_cues", "_language")
+    __slots__ = ("text", "is_brief", "weight", "_lang")
 
-    def __init__(self, ends: str) -> None:
-        prose = sentences(_without_pastes(ends))
+    def __init__(self, prompt: str) -> None:
+        prose = sentences(_without_pastes(prompt))
         if prose and (prose[0].text.startswith("/") or any(sentence.kind == "heading" for sentence in prose)):
             prose = ()  # a command, or a document such as a plan or a review
-        self.text = " " + "\n ".join(sentence.text for sentence in prose)
-        if not self.text.isascii() and _JAPANESE.search(self.text):  # however much English is beside it
-            from gates.correction import japanese as language
-        else:
-            from gates.correction import english as language  # type: ignore[no-redef]
-        if courtesy := language.COURTESY.match(self.text):
-            self.text = " " + self.text[courtesy.end() :]
-        self._language = language
-        self.is_brief = len(self.text) <= language.BRIEF_CHARS
-        self._cues: int | None = None
+        text = " " + "\n ".join(sentence.text for sentence in prose)
+        self._lang = "ja" if not text.isascii() and _JAPANESE.search(text) else "en"
+        cues = self._load("cues")
+        courtesy = cues.COURTESY.match(text)
+        self.text = " " + text[courtesy.end() :] if courtesy else text
+        self.is_brief: bool = len(self.text) <= cues.BRIEF_CHARS
+        self.weight = self._weigh(cues.CUES, lead=len(self.text) if self.is_brief else cues.LEAD_CHARS)
 
-    def redirect(self) -> bool:
-        return self.is_brief and not self._language.KEEPS_THE_COURSE.search(self.text)
+    def could_redirect(self) -> bool:
+        """Whether they would change the agent's course if they interrupted it."""
+        return self.is_brief and not self._load("cues").KEEPS_THE_COURSE.search(self.text)
 
-    def cues(self) -> int:
-        if self._cues is None:
-            self._cues = self._weigh_cues()
-        return self._cues
+    def modified_weight(self) -> int:
+        modifiers: Weighted = self._load("modifiers").MODIFIERS
+        return self.weight + sum(weight for weight, sign in modifiers if sign.search(self.text))
 
-    def _weigh_cues(self) -> int:
-        hits = [(weight, hit) for weight, cue in self._language.CUES if (hit := cue.search(self.text))]
-        # Cues are the point of a prompt that is brief or opens with one. Further down, soft ones are details.
-        lead = len(self.text) if self.is_brief else self._language.LEAD_CHARS
+    def _weigh(self, cues: Weighted, lead: int) -> int:
+        """Cues are the point of a prompt that is brief or opens with one. Later, soft ones are details."""
+        hits = [(weight, hit) for weight, cue in cues if (hit := cue.search(self.text))]
         if any(weight >= _ENOUGH or hit.start() < lead for weight, hit in hits):
             return sum(weight for weight, _ in hits) + _LEADS
         return max((weight for weight, _ in hits), default=0)
 
-    def modifiers(self) -> int:
-        return sum(weight for weight, cue in self._language.MODIFIERS if cue.search(self.text))
+    def _load(self, part: str) -> ModuleType:
+        """The hook loads only the language that it meets."""
+        name = f"{__name__}.{part}_{self._lang}"
+        return sys.modules.get(name) or __import__(name, fromlist=[part])
 
 
-_words_in = remembered(_Words)
-
-
-def _words_of(prompt: str) -> _Words:
-    return _words_in(_ends_of(prompt.strip()))
+# Both questions below are asked of one prompt, which is read only once.
+_read = remembered(_Words)
 
 
 def might_be_correction(prompt: str) -> bool:
     """Whether any context could make `prompt` a correction. When false, the transcript need not be read."""
-    words = _words_of(prompt)
-    return words.redirect() or words.cues() > 0
+    words = _read(_ends_of(prompt))
+    return words.weight > 0 or words.could_redirect()
 
 
 def is_correction(prompt: str, previous_reply: str = "", interrupted: bool = False) -> bool:
     """`interrupted` means that the owner stopped the agent, or typed while it worked."""
-    words = _words_of(prompt)
-    cues = words.cues()
-    if interrupted and words.redirect():
-        return cues + words.modifiers() >= 0
-    if not cues:
+    words = _read(_ends_of(prompt))
+    if interrupted and words.could_redirect():
+        return words.modified_weight() >= 0
+    if not words.weight:
         return False
     context = _AFTER_AN_INTERRUPT if interrupted else _weight_of(previous_reply, words)
-    return cues + words.modifiers() + context >= _ENOUGH
+    return words.modified_weight() + context >= _ENOUGH
 
 
 def _weight_of(previous_reply: str, words: _Words) -> int:
@@ -124,6 +130,7 @@ def _without_pastes(prompt: str) -> str:
 
 
 def _ends_of(prompt: str) -> str:
+    prompt = prompt.strip()
     if len(prompt) <= HEAD_CHARS + TAIL_CHARS:
         return prompt
     head, tail = prompt[:HEAD_CHARS], prompt[-TAIL_CHARS:]

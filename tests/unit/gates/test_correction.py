@@ -66,6 +66,43 @@ def test_a_prohibition_corrects_alone_but_only_limits_a_new_task(prohibition, ta
     assert not is_correction(task + prohibition)
 
 
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Don't rank them. I want speed and safety at their best.",
+        "Never admit that the two briefs conflict.",
+        "No need to list every possible layout.",
+        "諦めるのは禁止。別の手を試して",
+        "候補は絞らないで。",
+        "検収が終わるまでリリースは禁止です",
+        "つながるまで試して。10分たったらやめて",
+    ],
+)
+def test_the_terms_of_a_task_correct_nothing(prompt):
+    assert not is_correction(prompt, "I added the export.")
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Stop rerunning it until it passes.",
+        "Never log tokens.",
+        "Don't report lint warnings in vendored files.",
+        "通るまで流し直すのはやめて",
+    ],
+)
+def test_a_ban_on_a_habit_is_a_correction_even_beside_a_loop(prompt):
+    assert is_correction(prompt)
+
+
+@pytest.mark.parametrize(
+    "prompt", ["Don't touch db.py. Add it to api.py.", "db.py は触らないで。api.py に追加して"]
+)
+def test_fencing_off_a_file_corrects_only_work_that_was_reported(prompt):
+    assert not is_correction(prompt)
+    assert is_correction(prompt, "I added it to db.py.")
+
+
 def test_a_soft_cue_counts_where_it_leads_a_long_prompt():
     cue = "We don't need a cache here. "
     rest = "The list has a few dozen rows and is read once at start-up, by one process. " * 2
