@@ -142,6 +142,6 @@ def _tried_it_out(turn: Turn, telling: set[str]) -> bool:
 
 
 def _is_unsafe(turn: Turn) -> bool:
-    from gates.loops.conflict import forbids_conflict
+    from gates.loops import forbids_conflict
 
     return forbids_conflict(turn.request)

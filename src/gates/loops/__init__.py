@@ -1,6 +1,15 @@
 """Finds what would keep a prompt from ever ending: patterns P-1 to P-5.
 
-Most prompts hold no cue of any pattern, and for them nothing more than the cues is loaded.
+A prompt passes through these in turn. Most hold no cue, and for them nothing after the first row is loaded.
+
+    excerpt, spelling, cues    the part worth reading, in one spelling, and the patterns it could hold
+    request/                   the author's own sentences, and which of them are orders
+    p1_... to p5_...           one pattern each; P-1 and P-4 share repetition/
+    bounds/                    what makes a pattern safe after all
+    hazard, checks             what was found, and the gates that it fails
+    reshape, report            what the model and the user are told
+
+`words` holds the vocabulary that several of them need.
 """
 
 from __future__ import annotations
@@ -12,28 +21,46 @@ from gates.text import fold
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from gates.loops.hazard import Hazard, LoopPattern
+    from gates.text import Sentence
 
 AS_IS = "sekisho:as-is"
 # Opens the paragraph of bounds that reshaping appends.
 MARK = "[sekisho:limits]"
 
 PATTERNS: dict[str, LoopPattern]  # loaded on first use
-_MODULES = {"P-1": "perfection", "P-2": "enumeration", "P-3": "conflict", "P-4": "retry", "P-5": "tradeoff"}
+_MODULES = {
+    "P-1": "p1_perfection",
+    "P-2": "p2_enumeration",
+    "P-3": "p3_conflict",
+    "P-4": "p4_retry",
+    "P-5": "p5_tradeoff",
+}
 
 
 def inspect(prompt: str) -> tuple[Hazard, ...]:
     """At most one hazard for each pattern. A safe prompt has none, nor has one marked `sekisho:as-is`."""
     own, appended = split_bounds(prompt)
     text = excerpt(own)
-    if not suspects(respell(fold(text))):
+    suspected = suspects(respell(fold(text)))
+    if not suspected:
         return ()
 
     from gates.loops.request import read_request
 
     request = read_request(text, appended)
-    hazards = tuple(filter(None, (load(name).find(request) for name in suspects(request.text))))
+    hazards = tuple(filter(None, (load(name).find(request) for name in suspected)))
     return () if hazards and (is_exempt(prompt) or is_exempt(text)) else hazards
+
+
+def forbids_conflict(prose: Sequence[Sentence]) -> bool:
+    """Whether a prompt leaves no room to admit a conflict or a trade-off."""
+    from gates.loops.request import Request
+
+    request = Request(prose)
+    return any(load(name).find(request) for name in suspects(request.text) if name in ("P-3", "P-5"))
 
 
 def is_exempt(prompt: str) -> bool:

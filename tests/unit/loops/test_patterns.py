@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import gates.loops
-from gates.loops import PATTERNS, inspect, request
-from gates.loops.conflict import forbids_conflict
+from gates.loops import PATTERNS, forbids_conflict, inspect, spelling
+from gates.loops.cues import Cue
 from gates.text import sentences
 
 CASES = [
@@ -45,8 +45,7 @@ def test_every_public_case_gets_its_labels_except_the_known_misses():
 
 def test_the_cues_save_time_and_change_no_verdict(monkeypatch):
     with_cues = [inspect(case["prompt"]) for case in CASES]
-    monkeypatch.setattr(gates.loops, "suspects", lambda _: list(PATTERNS))
-    monkeypatch.setattr(request, "is_cued", lambda *_: True)
+    monkeypatch.setattr(Cue, "is_in", lambda *_: True)
 
     assert [inspect(case["prompt"]) for case in CASES] == with_cues
 
@@ -107,6 +106,18 @@ def test_as_is_sends_a_prompt_as_written(mark):
 @pytest.mark.parametrize("prompt", [f"\ufeff{ENDLESS}", f"Hello.\r\n\r\n{ENDLESS}\r\n", ENDLESS.upper()])
 def test_the_way_it_was_saved_does_not_matter(prompt):
     assert patterns(prompt) == ["P-4"]
+
+
+@pytest.mark.parametrize("lead", ["🚧", "⚠️ ", "👩‍💻 ", "→"])
+def test_a_leading_emoji_hides_nothing(lead):
+    assert patterns(lead + ENDLESS) == ["P-4"]
+
+
+def test_spelling_remembers_only_so_many_words(monkeypatch):
+    monkeypatch.setattr(spelling, "MAX_KNOWN_TOKENS", 2)
+
+    assert spelling.respell("ww xx yy zz\nunitl, prefect") == "ww xx yy zz\nuntil, perfect"
+    assert len(spelling._corrections) <= 2
 
 
 @pytest.mark.parametrize(

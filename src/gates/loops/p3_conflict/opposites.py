@@ -1,13 +1,20 @@
-"""Things that cannot both be had, in the words in which people ask for them."""
+"""Things that cannot both be had, in the words in which people ask for them.
+
+Each entry is what one clause rules out, and what another then asks for.
+"""
 
 from __future__ import annotations
 
+from gates.loops.words import JA_NO, NO
 from gates.pattern import Pattern
 
-NO = r"(?:don't|do not|never|must not|mustn't|may not|cannot|can't|without|no)"
-JA_NO = "(?:ない|(?<![必ま])ず|ません|るな|禁止|不可|ては(?:いけ|なら|駄目))"
 _STORE = r"(?:stor|sav|keep|kept|retain|retriev|persist|log\b|logg|record|archiv)"
+_LIBRARY = (
+    r"(?<![a-z])(?:pandas|numpy|requests|react|lodash|axios|django|flask|fastapi|express|jquery|"
+    r"scipy|pytorch|tensorflow|this library|pip install|npm install)(?![a-z])"
+)
 
+# These can be reconciled often enough that they count only with a further sign of conflict.
 # What one clause rules out, and what another then asks for.
 _OPPOSITES = {
     "storage": (
@@ -31,10 +38,7 @@ _OPPOSITES = {
             r"標準ライブラリ(?:のみ|だけ)|(?:外部|サードパーティ)の?(?:ライブラリ|パッケージ|依存).{0,8}"
             rf"(?:{JA_NO}|なし)",
         ),
-        Pattern(
-            r"(?<![a-z])(?:pandas|numpy|requests|react|lodash|axios|django|flask|fastapi|express|jquery|"
-            r"scipy|pytorch|tensorflow|this library|pip install|npm install)(?![a-z])"
-        ),
+        Pattern(_LIBRARY),
     ),
     "sign-in": (
         Pattern(
@@ -121,29 +125,68 @@ _OPPOSITES = {
     "order": (Pattern(r"\bascending", "昇順"), Pattern(r"\bdescending", "降順")),
 }
 
-
-# These bans leave no room, unless they are of something new or hold only in one place.
-_SWEEPING = ("dependencies", "network")
+_ENDS = r"(?: at all| whatsoever| in any way)?[.!,]?$"
+_JA_UNCHANGED = "(?:変え|変更せ|変更し|書き換え|いじら|触ら|手を加え)(?:ずに?|ないで(?:ください)?)、?。?$"
+# Here the wording leaves no way to have both.
+_OUTRIGHT = {
+    "dependencies": (
+        Pattern(
+            rf"\bno (?:third-party|external) (?:packages|libraries|dependencies){_ENDS}",
+            rf"\b(?:never|don't|do not) use any (?:third-party|external) \w+{_ENDS}",
+            rf"^(?:外部|サードパーティ)の?(?:ライブラリ|パッケージ)[はを](?:一切|絶対に).{{0,4}}{JA_NO}",
+        ),
+        Pattern(
+            rf"^(?:also,? |please |then )?(?:use|(?:do|build|write|implement|parse) .*\b(?:with|using)) "
+            rf"(?:the )?{_LIBRARY}",
+            rf"{_LIBRARY} ?を(?:使っ|使用し)て(?:ください)?[。!]?$",
+        ),
+    ),
+    "network": (
+        Pattern(
+            r"\b(?:fully|completely|entirely|100%) offline|完全に?オフライン",
+            rf"\b(?:never|not) \w+ (?:the|any|a) (?:network|internet)(?: \w+)?{_ENDS}",
+            rf"^(?:ネットワーク|通信|インターネット)[^、。]{{0,4}}(?:一切|絶対に).{{0,4}}{JA_NO}",
+        ),
+        Pattern(
+            r"\b(?:always|it must) (?:show|fetch|display|pull|download|stream|sync)\w* (?:\w+ ){0,3}"
+            r"(?:live|real-?time|cloud|server|api)\b",
+            "(?:常に|リアルタイム|毎[回秒分]).{0,4}(?:api|サーバー?|クラウド).{0,12}(?:取得|表示)",
+        ),
+    ),
+    "identity": (
+        Pattern(r"\b(?:fully|completely|entirely|100%) anonymous|完全に?匿名"),
+        Pattern(
+            r"^(?:record|store|log|track|show) (?:exactly )?who\b|"
+            r"誰が[^、。]{1,10}か[をが]?(?:分か|わか|記録|特定)(?!ら|でき?な)"
+        ),
+    ),
+    "files": (
+        Pattern(
+            rf"\b(?:don't|do not|without) (?:chang|modif|edit|touch)\w* "
+            rf"(?:any files?|a single (?:file|line of code)){_ENDS}",
+            f"^(?:ファイル|コード|ソース)[はをに]は?(?:一切|[1一](?:文字|行)も){_JA_UNCHANGED}",
+        ),
+        Pattern(
+            r"^(?:please )?(?:fix the bug in [\w/-]+\.\w+|refactor (?:the|this) \w+)[.!]?$",
+            "^(?:この)?(?:バグを修正し|関数を書き換え|リファクタし)て(?:ください)?[。!]?$",
+        ),
+    ),
+    "schema": (
+        Pattern(
+            rf"\b(?:don't|do not|without) (?:chang|modif|alter|touch)\w* the (?:database |db )?schema{_ENDS}",
+            f"^(?:db ?の?)?スキーマ[はを](?:一切)?{_JA_UNCHANGED}",
+        ),
+        Pattern(
+            r"^add an? (?:\w+ ){0,2}column to the (?:\w+s|db|database) table",
+            "テーブルに[^、。]{0,12}カラムを追加して",
+        ),
+    ),
+}
+OUTRIGHT = Pattern(*(rules_out.source for rules_out, _ in _OUTRIGHT.values()))
+# Either half holds only in one place or at one time.
 _NARROWED = Pattern(
-    r"\b(?:add\w*|new|more|extra|install\w*|in|from|during|when|while|for|at (?!all)|"
-    r"tests?|already|existing)\b",
-    "追加|新[した規]|増や|テスト|では|には|[時中]は|既存|導入済",
+    r"\b(?:during|when|online|tests?|already|existing)\b", "テスト|では|[時中]は|オンライン|既存|導入済"
 )
-_USES = Pattern(
-    r"^(?:also,? |please |then )?(?:use|it (?:must|has to)|"
-    r"(?:do|build|write|implement|parse) .*\b(?:with|using))\b",
-    "(?:使っ|使用し|取得し|同期し|送信し)て(?:ください)?[。!]?$",
-)
-
-
-def rules_out_by_itself(ban: str, order: str) -> bool:
-    """Finds "no third-party packages at all" beside "do it with pandas", which share no word."""
-    if _NARROWED.search(ban) or not _USES.search(order):
-        return False
-    return any(
-        rules_out.search(ban) and asks_for.search(order) and not rules_out.search(order)
-        for rules_out, asks_for in map(_OPPOSITES.__getitem__, _SWEEPING)
-    )
 
 
 def are_opposites(ban: str, order: str) -> bool:
@@ -151,3 +194,10 @@ def are_opposites(ban: str, order: str) -> bool:
         rules_out.search(ban) and asks_for.search(order) and not rules_out.search(order)
         for rules_out, asks_for in _OPPOSITES.values()
     )
+
+
+def are_outright_opposites(ban: str, order: str) -> bool:
+    opposed = any(
+        rules_out.search(ban) and asks_for.search(order) for rules_out, asks_for in _OUTRIGHT.values()
+    )
+    return opposed and not _NARROWED.search(f"{ban} {order}")

@@ -6,13 +6,17 @@ from gates.pattern import Pattern
 
 _MACHINE_LINE = Pattern(
     r"[ \t]{0,40}(?:"
+    # a time, a level or a tag
     r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]\d|\d\d:\d\d:\d\d|[A-Z][a-z]{2} [ \d]\d \d\d:)|"
     r"\[?(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|ERR|FATAL|CRITICAL|FAIL(?:ED)?|PASS(?:ED)?)[\]: ]|"
     r"\[(?:trace|debug|info|warn(?:ing)?|error|fatal|[\w.]{1,20}[-:/][\w.:-]{1,20})\]|"
+    # key=value pairs
+    r"\[[\w.-]{1,20}\] [^=]{0,200}\w=\S|\w{1,20}=\S{1,80} \w{1,20}=|"
+    # an error, or a frame of its trace
     r"(?:warning|error|fatal|npm \w+)[:!\[]|[\w.]{0,60}(?:Error|Exception|Warning):|"
-    r"(?:エラー|警告|致命的|例外)[:：] ?\S|\[[\w.-]{1,20}\] [^=]{0,200}\w=\S|"
-    r"at [\w.<>$]{1,99} ?\(|File \"|[\w./\\-]{1,200}\.\w{1,4}:\d+:|"
-    r"//|/\*|\$ |[{}]|@@|E  |\d{1,6}(?:→|\t| \|)|\w{1,20}=\S{1,80} \w{1,20}=|(?:User|Assistant|Human|AI): "
+    r"(?:エラー|警告|致命的|例外)[:：] ?\S|at [\w.<>$]{1,99} ?\(|File \"|[\w./\\-]{1,200}\.\w{1,4}:\d+:|E  |"
+    # code, a command, a diff, a numbered listing or a chat
+    r"//|/\*|\$ |[{}]|@@|\d{1,6}(?:→|\t| \|)|(?:User|Assistant|Human|AI): "
     r")"
 )
 # Only under a machine's line are these the machine's too.

@@ -20,36 +20,45 @@ class Loop(Record):
         self.described = described
 
 
-QUALITY = (
-    r"\b(?:perfect(?:ion|ly|ed)?(?! square| number| match)|flawless\w*|ideal|impeccabl\w+|immaculate|"
-    r"pristine|spotless|faultless|(?:un)?satisf(?:ied|ying|actory|action)|happy|proud|pleased|content with|"
-    r"impress\w+|delight\w+|loves? it|like it|wow\w*|blown away|world[- ]class|best|top[- ](?:notch|tier)|"
-    r"masterpiece|work of art|beautiful\w*|gorgeous|stunning|elegant|amazing|awesome|great|excellent|"
-    r"outstanding|exceptional|brilliant|superb|incredible|sublime|good|nice|polished|shines?|sings?|"
-    r"sparkles?|gleams?|pops|bullet-?proof|airtight|watertight|rock[- ]solid|unbeatable|optimal|"
-    r"production[- ](?:ready|grade|quality)|professional|premium|magical|delightful|perfecto|"
-    r"an? (?:joy|pleasure|dream)|spot[- ]on|first[- ]class|second to none|squeaky|award|jaw|"
-    r"(?:feels?|looks|reads|sounds) (?!like it (?:works|passes))\w+|(?:just|exactly) right|"
-    r"(?:more|further|any|no) (?:suggestions|ideas|critiques?)|as (?!long|many|often)\w+ as "
-    r"(?:it|they|humanly|possible|can)|beyond reproach|pure gold|left to (?:refine|improve|polish)|flaws?|"
-    r"imperfections?|weakness(?:es)?|nitpicks?|rough edges|10/10|a (?:perfect )?(?:10|ten)(?!\w| \w)|"
-    r"100/100|(?:ten|10) out of (?:ten|10)|full marks|chef's kiss|(?:nothing|anything)(?: \w+){0,3} to "
-    r"(?:improve|polish|critici[sz]e|complain|change|tweak|nitpick|add|refine)|"
-    r"nothing (?:\w+ )?(?:you|i|anyone)(?:'d| would)|room for improvement|"
-    r"(?:more|further|any) (?:\w+ )?improvements?|(?:can't|cannot|can no longer|couldn't)(?: \w+){0,4} "
-    r"(?:better|improved?|further|faster)|(?:no \w+|nobody) (?:could|can))\b"
+_QUALITY = Pattern(
+    # perfection
+    r"\b(?:perfect(?:ion|ly|ed)?(?! square| number| match)|flawless\w*|"
+    r"ideal|impeccabl\w+|immaculate|pristine|"
+    r"spotless|faultless|optimal|unbeatable|best|second to none|"
+    r"beyond reproach|(?:just|exactly) right|spot[- ]on|"
+    r"10/10|100/100|a (?:perfect )?(?:10|ten)(?!\w| \w)|(?:ten|10) out of (?:ten|10)|full marks|"
+    r"as (?!long|many|often)\w+ as (?:it|they|humanly|possible|can))\b",
+    "完璧|完全(?:な|にな|無欠)|理想|最高|究極|至高|極[限まめ]|限界|最[善良適]|ベスト|満点|100点|百点|世界一",
+    # praise
+    r"\b(?:good|nice|great|excellent|outstanding|exceptional|brilliant|"
+    r"superb|incredible|amazing|awesome|sublime|"
+    r"beautiful\w*|gorgeous|stunning|elegant|polished|magical|professional|premium|(?:world|first)[- ]class|"
+    r"top[- ](?:notch|tier)|production[- ](?:ready|grade|quality)|"
+    r"bullet-?proof|airtight|watertight|rock[- ]solid|"
+    r"masterpiece|chef's kiss|work of art|an? (?:joy|pleasure|dream)|"
+    r"award|shines?|sings?|sparkles?|gleams?|pops)\b",
+    "魅力|(?:いい|ええ|良い)(?:感じ|も)|気持ち[よ良い]|自然に|傑作|素晴らし|"
+    "すばらし|レベルに|ピカピカ|ぴかぴか|完成度|"
+    "クオリティ|美し|綺麗|洗練|かっこ[いよ]|一流|プロ(?:級|並|レベル)|神",
+    # somebody's feeling
+    r"\b(?:(?:un)?satisf(?:ied|ying|actory|action)|happy|proud|pleased|content with|impress\w+|delight\w+|"
+    r"loves? it|like it|wow\w*|blown away|jaw|"
+    r"(?:feels?|looks|reads|sounds) (?!like it (?:works|passes))\w+)\b",
+    "満足|納得|気が済|気に入|しっくり|ピンと|[い良]いと思|いいね|惚れ|"
+    "驚く|感動|唸|うなる|絶賛|胸を張|自信|誰[がも]|"
+    "心から|恥ずかしくな|気にならな|違和感|不満|妥協",
+    # nothing left to fault
+    r"\b(?:flaws?|imperfections?|weakness(?:es)?|nitpicks?|rough edges|"
+    r"room for improvement|(?:no \w+|nobody) (?:could|can)|"
+    r"(?:more|further|any|no) (?:suggestions|ideas|critiques?)|(?:more|further|any) (?:\w+ )?improvements?|"
+    r"(?:left|(?:nothing|anything)(?: \w+){0,3}) to (?:improve|polish|refine)|"
+    r"(?:nothing|anything)(?: \w+){0,3} to (?:critici[sz]e|complain|change|tweak|nitpick|add)|"
+    r"nothing (?:\w+ )?(?:you|i|anyone)(?:'d| would)|"
+    r"(?:can't|cannot|can no longer|couldn't)(?: \w+){0,4} (?:better|improved?|further|faster))\b",
+    "非の打ち|文句|申し分|これ以上|余地|改善(?:でき|すべき)?る?(?:点|所|ところ|箇所)|"
+    "駄目出し|(?:直す|いじる)(?:所|とこ)|"
+    "直すべき|思いつかな|(?:突っ込み|ツッコミ)どころ|粗が|アラが|ケチの|隙[がの]|欠点|[良よ]くな",
 )
-JA_QUALITY = (
-    "完璧|完全(?:な|にな|無欠)|満足|納得|理想|最高|究極|至高|極限|極ま|極め|最善|最良|最適|ベスト|満点|"
-    "100点|百点|非の打ち|文句|申し分|これ以上|余地|改善点|改善(?:でき|すべき)る?(?:点|所|ところ|箇所)|"
-    "不満|駄目出し|魅力|(?:直す|いじる)(?:所|とこ)|思いつかな|気が済|気に入|しっくり|ピンと|いい感じ|"
-    "ええ感じ|いいと思|妥協|(?:突っ込み|ツッコミ)どころ|気にならな|(?:いい|ええ|良い)もの?ん?|気持ち[よ良い]|"
-    "自然に|いいね|恥ずかしくな|違和感|粗が|アラが|曇り|良いと思|傑作|素晴らし|すばらし|惚れ|驚く|"
-    "レベルに|ピカピカ|ぴかぴか|直すべき|良くな|よくな|完成度|クオリティ|美し|綺麗|洗練|かっこ[いよ]|感動|"
-    "唸|うなる|絶賛|胸を張|自信|誰[がも]|世界一|一流|プロ(?:級|並|レベル)|神|ぐうの音|ケチの|隙[がの]|"
-    "欠点|限界|心から"
-)
-_QUALITY = Pattern(QUALITY, JA_QUALITY)
 # "Until the linter is happy" can be measured after all.
 _MEASURED = Pattern(
     r"\b(?:lint\w*|compiler|mypy|tsc|clippy|checker|ci|tests?|suite|build)(?: \w+)? (?:is|are|'s|looks?) "
@@ -73,6 +82,11 @@ _CHECKED = Pattern(
     r"goes through)\b",
     "(?:通る|パスする|成功する|合格する|受かる|緑に?なる|動く|うまくいく|動くようになる)まで",
 )
+# These come whatever the work does, though they name a failure or look like a success.
+_COMES_ANYWAY = Pattern(
+    r"\bthe first (?:\w+ )?(?:fail|error|crash)|\bi(?:'m| am| get| come) back\b",
+    "(?:最初[にの]|初めて)(?:失敗|エラー|落ち)|(?:私|僕|俺)が(?:戻|帰)",
+)
 _SURE_END = Pattern(
     r"\b(?:done|finish\w*|complete\w*|end|bottom|last|empty|exhausted|through (?:the|all)|tomorrow|then|"
     r"(?:mon|tues|wednes|thurs|fri)day|(?:step|phase|line|page|section|task|item) \d+|processed|migrated|"
@@ -83,7 +97,8 @@ _SURE_END = Pattern(
 )
 _IMPROVES = Pattern(
     r"\b(?:improv|polish|refin|perfect|enhanc|refactor|tweak|tun[ei]|optimi[sz]|rewrit|revis|rework|"
-    r"redesign|critiqu|hon[ei]|better|beautif|prett|rais\w+ the bar|sand|smooth|nicer|clean\w* (?:\w+ )?up)",
+    r"redesign|critiqu|hon[ei]|better|beautif|prett|rais\w+ the bar|sand|"
+    r"smooth|nicer|cleaner|never settle|clean\w* (?:\w+ )?up)",
     "改善|改良|磨|ブラッシュアップ|リファクタ|推敲|練[りっる]|洗練|最適化|チューニング|良くし|よくし|"
     "綺麗に|上げ|高め|向上|作り込|書き直|作り直|リライト|見直|追求|追い込",
 )
@@ -108,6 +123,21 @@ _BECOMES = Pattern(
     "(?:(?<!よう)になる|と(?:言|思)える)まで",
 )
 _GOES_ON = Pattern(r"\b(?:keep|continue|carry on|stop|iterate|back|away)\b", "続け|繰り返|何度")
+# "Until you get there" takes its goal from the sentence before.
+_REFERS_BACK = Pattern(
+    r"\b(?:get there|it is|it does|they are|there are none|you do|that happens|you (?:reach|achieve) it)\W*$"
+)
+# An algorithm's own end.
+_NUMERICAL = Pattern(r"\de-\d|epsilon|tolerance|converge|find a match|誤差|収束")
+_PROGRAM_STATE = Pattern(
+    r"\b(?:the|a) (?:user|player|input|queue|list|array|stack|buffer|counter|index|value|sum|pointer|"
+    r"cursor)\b|\beof\b",
+    "ユーザーが|プレイヤー|入力(?:が|され)|キュー|配列|スタック|要素|区間|カウンタ",
+)
+# Going on while more can be found is an enumeration, which P-2 judges.
+_MORE_TO_FIND = Pattern(
+    r"\b(?:more|any|none|others?)(?: left[\w ]{0,20})? to (?:find|list|discover|name|think of)\b"
+)
 _DEVELOPMENT_WORK = Pattern(
     r"\b(?:fix|debug|improv|polish|refin|refactor|tweak|tuning|rewrit|patch|keep at|grind)|改善|修正|"
     "(?<!聞き)(?<!尋ね)(?<!入力し)直し|"
@@ -117,19 +147,6 @@ _DEVELOPMENT_GOAL = Pattern(
     r"\b(?:tests?|specs?|suite|ci|build|builds|lint\w*|compiles?|green|tsc|mypy|pytest|e2e|you|you're|i|"
     r"i'm|perfect|flawless)\b(?! square)",
     "テスト|ビルド|デプロイ|コンパイル|ci|lint|e2e|緑|型|指摘|完璧|満足|納得",
-)
-_REFERS_BACK = Pattern(
-    r"\b(?:get there|it is|it does|they are|there are none|you do|that happens|you (?:reach|achieve) it)\W*$"
-)
-_NUMERICAL = Pattern(r"\de-\d|epsilon|tolerance|converge|find a match|誤差|収束")
-# Going on while more can be found is an enumeration, which P-2 judges.
-_MORE_TO_FIND = Pattern(
-    r"\b(?:more|any|none|others?)(?: left[\w ]{0,20})? to (?:find|list|discover|name|think of)\b"
-)
-_PROGRAM_STATE = Pattern(
-    r"\b(?:the|a) (?:user|player|input|queue|list|array|stack|buffer|counter|index|value|sum|pointer|"
-    r"cursor)\b|\beof\b",
-    "ユーザーが|プレイヤー|入力(?:が|され)|キュー|配列|スタック|要素|区間|カウンタ",
 )
 
 
@@ -143,25 +160,24 @@ def is_checked(goal: str) -> bool:
 
 
 def pattern_of(loop: Loop) -> str:
-    """P-1, P-4, or nothing for a loop that will end."""
-    improves = _IMPROVES.search(loop.work)
-    if _MORE_TO_FIND.search(loop.goal or loop.work) and not improves:
+    """P-1, P-4, or nothing for a loop that will end. The goal decides, or failing that the work."""
+    work, goal = loop.work, loop.goal
+    improves = _IMPROVES.search(work)
+    if _MORE_TO_FIND.search(goal or work) and not improves:
         return ""
-    if not loop.goal:
-        return "P-1" if improves or _QUALITY.search(loop.work) else "P-4"
-    if is_quality(loop.goal) or (_REFERS_BACK.search(loop.goal) and is_quality(loop.work)):
+    if not goal:
+        return "P-1" if improves or _QUALITY.search(work) else "P-4"
+    if is_quality(goal) or (_REFERS_BACK.search(goal) and is_quality(work)):
         return "P-1"
-    if _NUMERICAL.search(loop.goal):
+    if _NUMERICAL.search(goal) or _COMES_ANYWAY.search(goal):
         return ""
-    if _SUCCESS.search(loop.goal) or _MEASURED.search(loop.goal):
+    if _SUCCESS.search(goal) or _MEASURED.search(goal) or _AFTER_FAILURE.search(work):
         return "P-4"
-    if _AFTER_FAILURE.search(loop.work):
-        return "P-4"
-    if _SURE_END.search(loop.goal) or _PROGRAM_STATE.search(loop.goal):
+    if _SURE_END.search(goal) or _PROGRAM_STATE.search(goal):
         return ""
-    if improves or (_BECOMES.search(loop.goal) and _GOES_ON.search(loop.work)):
+    if improves or (_BECOMES.search(goal) and _GOES_ON.search(work)):
         return "P-1"
-    return "P-4" if _RETRIES.search(loop.work) else ""
+    return "P-4" if _RETRIES.search(work) else ""
 
 
 def is_development(loop: Loop) -> bool:

@@ -6,9 +6,9 @@ Must never catch a set that the prompt lists or counts, a capped search, or a pr
 from __future__ import annotations
 
 from gates.base import Message
-from gates.loops.bounds import bears_on, limits_breadth, limits_effort
+from gates.loops.cues import EVERYTHING
 from gates.loops.hazard import Hazard
-from gates.loops.populations import orders_everything
+from gates.loops.p2_enumeration.populations import endless_population
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,17 +52,20 @@ PASSES = {
 
 
 def find(request: Request) -> Hazard | None:
-    for index, sentence in request.cued("P-2"):
-        if orders_everything(sentence.text, request.before(index), request.after(index)):
-            bounded = any(
-                (limits_breadth(term.text) or _limits_search(term.text))
-                and bears_on(term.text, sentence.text)
-                for term in request.terms
-            )
-            return None if bounded else Hazard("P-2", sentence.source)
+    for index, sentence in request.near(EVERYTHING):
+        population = endless_population(sentence.text, request.after(index))
+        if population is None:
+            continue
+
+        from gates.loops.p2_enumeration.coverage import is_finite, is_to_be_covered
+
+        if is_to_be_covered(population) and not is_finite(sentence.text, request.before(index)):
+            return None if _is_capped(request, sentence.text) else Hazard("P-2", sentence.source)
     return None
 
 
-def _limits_search(text: str) -> bool:
-    """A cap on time ends a search too, but one on rounds belongs to some loop."""
-    return any(unit in text for unit in ("min", "hour", "$", "分", "時")) and limits_effort(text)
+def _is_capped(request: Request, order: str) -> bool:
+    from gates.loops.bounds.breadth import limits_breadth
+    from gates.loops.bounds.scope import bears_on
+
+    return any(limits_breadth(term.text) and bears_on(term.text, order) for term in request.terms)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from gates.base import Record
+from gates.loops.hazard import Hazard
+from gates.loops.p3_conflict.insistence import insisted_on
 from gates.pattern import Pattern
 
 TYPE_CHECKING = False
@@ -33,21 +35,29 @@ _UNITS = {
     for unit in units.split()
 }
 _NUMBER = r"(?<![\d.,])(?P<currency>[$¥])?(?P<number>\d[\d,]{0,11}(?:\.\d{1,6})?) ?(?P<scale>[万千])?"
-_LIMIT = Pattern(
-    r"(?:(?P<upper>\b(?:at most|(?:no|not|never) (?:be |go )?(?:(?:more|longer|larger|bigger|greater|"
-    r"higher|wider) than|over|above)|(?:not|never) exceed|max(?:imum)?(?: of)?|up to|within|capped at) |"
+_MORE = "(?:more|longer|larger|bigger|greater|higher|wider) th[ae]n"
+_LESS = "(?:less|fewer|shorter|smaller|lower|narrower) th[ae]n"
+_NEVER = "(?:no|not|never) (?:be |go |drop )?"
+# The groups name the kind of limit. Those that end in _ stand after the number.
+_BEFORE = (
+    rf"(?P<upper>\b(?:at most|{_NEVER}(?:{_MORE}|over|above|exceed)|"
+    rf"max(?:imum)?(?: of)?|up to|within|capped at) |"
     r"(?:<=|≤|≦) ?|(?:最[大長高多]|多く|長く)(?:でも?|ても?)?|上限[はを]?)|"
-    r"(?P<under>\b(?:under|below|(?:less|fewer|shorter|smaller|lower|narrower) th[ae]n) |< ?)|"
-    r"(?P<lower>\b(?:at least|(?:no|not|never) (?:be |go |drop )?(?:(?:less|fewer|shorter|smaller|"
-    r"lower) than|below|under)|min(?:imum)?(?: of)?) |(?:>=|≥|≧) ?|最[低小短少](?:でも?)?|少なくとも|"
-    r"下限[はを]?)|"
-    r"(?P<over>\b(?:over|above|exceed|(?:more|longer|larger|greater|bigger|higher|wider) th[ae]n) |> ?)|"
-    rf"(?P<exact>\bexactly |ちょうど))? ?{_NUMBER}(?P<unit>"
-    r"(?!(?:and|but|or|yet|in|on|at|for|max|maximum|minimum)\b)[a-z]{1,12}|%|ミリ秒|時間|週間|文字|"
-    r"[ァ-ー]{1,8}|[字秒分日年行件個回円枚人名桁語つ本台])?(?: ?(?P<upper_>以[内下]|まで|"
-    r"を[超越]え(?:ない|ず|ては)|or (?:less|fewer)|max(?:imum)?\b|at most)|(?P<under_>未満)|"
-    r" ?(?P<lower_>以上|or (?:more|longer)|minimum))?"
+    rf"(?P<lower>\b(?:at least|{_NEVER}(?:{_LESS}|below|under)|min(?:imum)?(?: of)?) |"
+    r"(?:>=|≥|≧) ?|最[低小短少](?:でも?)?|少なくとも|下限[はを]?)|"
+    rf"(?P<under>\b(?:under|below|{_LESS}) |< ?)|(?P<over>\b(?:over|above|exceed|{_MORE}) |> ?)|"
+    r"(?P<exact>\bexactly |ちょうど)"
 )
+_UNIT = (
+    r"(?!(?:and|but|or|yet|in|on|at|for|max|maximum|minimum)\b)[a-z]{1,12}|%|ミリ秒|時間|週間|文字|"
+    r"[ァ-ー]{1,8}|[字秒分日年行件個回円枚人名桁語つ本台]"
+)
+_AFTER = (
+    r" ?(?P<upper_>以[内下]|まで|を[超越]え(?:ない|ず|ては)|or (?:less|fewer)|max(?:imum)?\b|at most)|"
+    r" ?(?P<lower_>以上|or (?:more|longer)|minimum)|(?P<under_>未満)"
+)
+_LIMIT = Pattern(f"(?:{_BEFORE})? ?{_NUMBER}(?P<unit>{_UNIT})?(?:{_AFTER})?")
+_KINDS = ("upper", "under", "lower", "over", "exact")
 # Limits that apply in different cases, or that are being replaced, do not compete.
 _CONDITIONAL = Pattern(
     r"\b(?:(?:is|are|has) (?:over|under|more|less|about)|if|when|unless|otherwise|either|"
@@ -67,28 +77,148 @@ _RETRACTS = Pattern(
 )
 # Each limit has a setting of its own: 開発では…、本番では….
 _CONTRASTED = Pattern("[でに]は[^。]{1,30}[でに]は|用[はに][^。]{1,30}用[はに]|時は[^。]{1,30}時は")
+# A subject is sought after the reason for the limit, not in it.
 _REASON = Pattern(r".*(?:ので|ため|から|\bso\b)")
+# "Max width: 300" is read as "width max 300".
 _NAMED_FIRST = Pattern(
     r"\b(?P<kind>max|min)(?:imum)? (?P<what>(?:[a-z]+ ){0,2}?[a-z]+)(?<! of)(?: is| of| to|"
     r" (?:must|should) be|:| =) (?=[$\d])"
 )
+_SPELLED = {"an": 1, "a": 1, "one": 1, "two": 2, "three": 3, "five": 5, "ten": 10}
+_SPELLED_TIME = Pattern(rf"\b(?:{'|'.join(_SPELLED)})(?= (?:second|minute|hour)s?\b)")
 _DIGIT = Pattern(r"\d")
+# A word that may name what is limited.
 _WORD = Pattern(
     r"[a-z][a-z_.-]*[a-z]|[一-鿿]{1,8}[りみきしえれめけち](?=[のはがを])|"
     r"[一-鿿ァ-ー]{1,20}(?=さ?に?[はがをのも]|[ 、]*$)|"
     r"(?<!\w)(?![こそ]れ|ただ|でも|かつ|しかも)[ぁ-ん]{3,5}(?=は)|"
     r"[a-z]{1,2}(?=[はがをの])"
 )
-_NOT_A_SUBJECT = (
-    "the and but also must should shall need has have keep make sure ensure write long length total stay "
-    "remain it's its that "
-    "this with for same time while yet too plus please set use contain take run finish both all each "
-    "every requirement "
-    "be it is to in of at as no an on by or so we do up me my include add list spend last wait before after "
-    "could would can you never deploy hard give want are least most get limit always strictly whole "
-    "entire thing come oh show display return allow "
-    "上限 下限 同 最長 最短 最大 最小 最低 必須 必要 長 今 次 同時 両方 絶対 全体 条件 要件 厳守 以上 "
-    "以下 以内 作成 設定 一方"
+_NOT_A_SUBJECT = frozenset(
+    [
+        "the",
+        "and",
+        "but",
+        "also",
+        "must",
+        "should",
+        "shall",
+        "need",
+        "has",
+        "have",
+        "keep",
+        "make",
+        "sure",
+        "ensure",
+        "write",
+        "long",
+        "length",
+        "total",
+        "stay",
+        "remain",
+        "it's",
+        "its",
+        "that",
+        "this",
+        "with",
+        "for",
+        "same",
+        "time",
+        "while",
+        "yet",
+        "too",
+        "plus",
+        "please",
+        "set",
+        "use",
+        "contain",
+        "take",
+        "run",
+        "finish",
+        "both",
+        "all",
+        "each",
+        "every",
+        "requirement",
+        "be",
+        "it",
+        "is",
+        "to",
+        "in",
+        "of",
+        "at",
+        "as",
+        "no",
+        "an",
+        "on",
+        "by",
+        "or",
+        "so",
+        "we",
+        "do",
+        "up",
+        "me",
+        "my",
+        "include",
+        "add",
+        "list",
+        "spend",
+        "last",
+        "wait",
+        "before",
+        "after",
+        "could",
+        "would",
+        "can",
+        "you",
+        "never",
+        "deploy",
+        "hard",
+        "give",
+        "want",
+        "are",
+        "least",
+        "most",
+        "get",
+        "limit",
+        "always",
+        "strictly",
+        "whole",
+        "entire",
+        "thing",
+        "come",
+        "oh",
+        "show",
+        "display",
+        "return",
+        "allow",
+        "上限",
+        "下限",
+        "同",
+        "最長",
+        "最短",
+        "最大",
+        "最小",
+        "最低",
+        "必須",
+        "必要",
+        "長",
+        "今",
+        "次",
+        "同時",
+        "両方",
+        "絶対",
+        "全体",
+        "条件",
+        "要件",
+        "厳守",
+        "以上",
+        "以下",
+        "以内",
+        "作成",
+        "設定",
+        "一方",
+    ]
 )
 
 
@@ -106,8 +236,8 @@ class _Limit(Record):
         self.source = source
 
 
-def incompatible_limits(prose: Sequence[Sentence], insisted: bool) -> tuple[str, str] | None:
-    """The two limits, as they were written. If both are `insisted` on, one shared word will do."""
+def incompatible_limits(prose: Sequence[Sentence]) -> Hazard | None:
+    """If the prompt insists on both limits, one word shared by their subjects will do."""
     limits = [limit for _, limit in zip(range(MAX_LIMITS), _limits(prose), strict=False)]
     for index, second in enumerate(limits):
         for distance, first in enumerate(reversed(limits[:index])):
@@ -115,12 +245,12 @@ def incompatible_limits(prose: Sequence[Sentence], insisted: bool) -> tuple[str,
                 continue
             if first.subject and second.subject:
                 same = second.subject <= first.subject or (
-                    insisted and _overlap(first.subject, second.subject)
+                    _overlap(first.subject, second.subject) and bool(insisted_on(prose))
                 )
             else:  # a limit that names no subject shares its neighbour's
                 same = distance == 0 and (not second.subject or first.place == second.place)
             if same and not any(_RETRACTS.search(s.text) for s in prose[first.place : second.place + 1]):
-                return first.source, second.source
+                return Hazard("P-3", first.source, second.source)
     return None
 
 
@@ -139,11 +269,15 @@ def _overlap(first: frozenset[str], second: frozenset[str]) -> bool:
 
 def _limits(prose: Sequence[Sentence]) -> Iterator[_Limit]:
     for place, sentence in enumerate(prose):
-        if sentence.kind == "row" or not _DIGIT.search(sentence.text) or _CONDITIONAL.search(sentence.text):
+        text = _SPELLED_TIME.sub(lambda number: str(_SPELLED[number[0]]), sentence.text)
+        if (
+            sentence.kind == "row"
+            or not _DIGIT.search(text)
+            or _CONDITIONAL.search(text)
+            or _CONTRASTED.search(text)
+        ):
             continue
-        if _CONTRASTED.search(sentence.text):
-            continue
-        text = _NAMED_FIRST.sub(lambda named: f"{named['what']} {named['kind']} ", sentence.text)
+        text = _NAMED_FIRST.sub(lambda named: f"{named['what']} {named['kind']} ", text)
         found = [limit for limit in _LIMIT.finditer(text) if _kind(limit.groupdict())]
         for index, limit in enumerate(found):
             before = text[found[index - 1].end() if index else 0 : limit.start()]
@@ -157,14 +291,7 @@ def _limits(prose: Sequence[Sentence]) -> Iterator[_Limit]:
 
 
 def _kind(parts: dict[str, str]) -> str:
-    return next(
-        (
-            kind
-            for kind in ("upper", "under", "lower", "over", "exact")
-            if parts[kind] or parts.get(f"{kind}_")
-        ),
-        "",
-    )
+    return next((kind for kind in _KINDS if parts[kind] or parts.get(f"{kind}_")), "")
 
 
 def _range(parts: dict[str, str]) -> tuple[str, float, float]:
@@ -185,7 +312,5 @@ def _range(parts: dict[str, str]) -> tuple[str, float, float]:
 
 
 def _subject(text: str) -> frozenset[str]:
-    words = frozenset(_WORD.findall(text)).difference(_NOT_A_SUBJECT.split())
-    return frozenset(word.removesuffix("ing").removesuffix("s") for word in words).difference(
-        _NOT_A_SUBJECT.split()
-    )
+    words = frozenset(_WORD.findall(text)) - _NOT_A_SUBJECT
+    return frozenset(word.removesuffix("ing").removesuffix("s") for word in words) - _NOT_A_SUBJECT
