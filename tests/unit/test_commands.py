@@ -107,10 +107,10 @@ def test_check_reads_up_to_8_mib(sandbox):
 def test_a_second_check_compiles_no_pattern(sandbox):
     sandbox.cli_process("check", FAULTY)
     program = (
-        "import re._compiler, sys, sekisho.cli.check; re._compiler._code = None;"
-        f"sys.argv[1:] = ['check', {FAULTY!r}]; sekisho.cli.main()"
+        "import re._compiler, sekisho.cli.check, unittest.mock\n"
+        "with unittest.mock.patch.object(re._compiler, '_code', None): sekisho.cli.main()"
     )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+    done = subprocess.run([sys.executable, "-c", program, "check", FAULTY], capture_output=True, check=False)
 
     assert (done.returncode, done.stderr) == (1, b"")
 
@@ -124,10 +124,11 @@ def test_check_shows_shadow_findings_without_failing(sandbox):
     assert "handoff" in result.stdout
 
 
-def test_check_fails_loudly_on_a_broken_gate(sandbox):
+@pytest.mark.parametrize("arguments", [["check", GOOD], ["gates"]], ids=["check", "gates"])
+def test_a_broken_gate_fails_loudly(sandbox, arguments):
     sandbox.configure('python_gates = ["gone.py"]')
 
-    result = sandbox.cli("check", GOOD)
+    result = sandbox.cli(*arguments)
 
     assert result.exit_code == 2
     assert "gone.py" in result.stderr
@@ -185,6 +186,7 @@ def test_gates_lists_every_gate_in_its_mode(sandbox):
         "off", "block", "hint", "block", "reject",
     ]  # fmt: skip
     assert "Catches [b]mine[/b]." in sandbox.cli("gates").stdout
+    assert "\nCatches [b]mine[/b].\n" in sandbox.cli("gates", "mine").stdout
 
 
 @pytest.mark.parametrize("gate", ["handoff", "Unverified_Claim", "p-4"])
@@ -194,6 +196,8 @@ def test_gates_explains_one(sandbox, gate):
     assert result.exit_code == 0
     assert "Fires on" in result.stdout
     assert "Passes" in result.stdout
+    example = next(iter(json.loads(sandbox.cli("gates", gate, "--json").stdout)["fires"].values()))
+    assert example in result.stdout
 
 
 def test_gates_names_the_nearest_to_an_unknown_id(sandbox):

@@ -81,7 +81,7 @@ def command(
         cases = PrivateCases(home, result.marks)
         if walk:
             review(result, cases, again=everything)
-            result = Audit(result.days, result.ledgers, result.marks)
+            result = Audit(result.days, result.ledgers, result.marks)  # rated anew, by the marks just made
         if export_to:
             count = cases.export(result.ledgers.blocks, export_to)
             done = t(

@@ -139,3 +139,4 @@ def _write(path: str, lines: Iterable[str]) -> None:
     with click.open_file(path, "wb") as stream:
         for line in lines:
             stream.write(f"{printable(line)}\n".encode())
+        stream.flush()  # else a reader that has gone is noticed only as Python exits, with a traceback

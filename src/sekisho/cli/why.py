@@ -65,6 +65,6 @@ def _explain(blocks: list[Block], home: Home) -> None:
         if block.excerpt:
             say(f"> {block.excerpt}")
         if entry and entry.message and first.effect == "block":
-            say(f"{t('エージェントへの指示', 'The agent was told')}: {entry.message[lang()]}")
+            say(f"{t('エージェントへの指示', 'To the agent')}: {entry.message[lang()]}")
     short_id = first.id[-SHORT_ID:]
     say(t(f"\n誤りなら: sekisho wrong {short_id}", f"\nIf this was mistaken: sekisho wrong {short_id}"))

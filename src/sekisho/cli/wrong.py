@@ -39,7 +39,13 @@ def command(row_id: str, gate: str | None, undo: bool, as_json: bool) -> None:
     if not row:
         raise CommandError("差し戻しの記録はまだありません。", "Nothing has been blocked yet.")
     blocks = _chosen(row, gate)
-    cases = PrivateCases(home, Marks(home))
+    marks = Marks(home)
+    if undo and not any(map(marks.of, blocks)):
+        raise CommandError(
+            f"{row[0].id} に印はありません。別の差し戻しなら、その ID を指定してください。",
+            f"{row[0].id} has no mark. For another block, give its id.",
+        )
+    cases = PrivateCases(home, marks)
     kept = cases.mark(row, blocks, None if undo else "wrong")
     file = cases.file
     if as_json:
@@ -58,9 +64,9 @@ def command(row_id: str, gate: str | None, undo: bool, as_json: bool) -> None:
         say(
             t(
                 f"ケースとして {file} に残しました。\n"
-                "ゲートの判定は変わりません。ゲートが直るまで sekisho test は不合格になります。",
+                "ゲートの判定は変わりません。直したかどうかは sekisho test で確かめられます。",
                 f"Kept as a case in {file}.\n"
-                "The gate is unchanged: `sekisho test` will fail until it lets this pass.",
+                "The gate is unchanged. After a fix, `sekisho test` shows whether this passes.",
             )
         )
 

@@ -124,9 +124,9 @@ def _shadow(found: GateFindings) -> int:
 
 def _line(found: Found, before: Found | None = None) -> str:
     day = local_time(found.at) if found.at > 0 else "-"
-    mode = (
-        f"({before.mode} -> {found.mode}) " if before else "" if found.mode == "block" else f"({found.mode}) "
-    )
+    if before:
+        return f"{day}  ({before.mode} -> {found.mode}) {found.sentence}"
+    mode = "" if found.mode == "block" else f"({found.mode}) "
     return f"{day}  {mode}{found.sentence}"
 
 

@@ -169,6 +169,7 @@ def test_the_review_shows_the_whole_turn(sandbox):
     ("arguments", "words"),
     [
         ("wrong nothing", "No block has the id"),
+        ("wrong --undo", "has no mark"),
         ("wrong --gate other", "had no part"),
         ("audit --review --json", "cannot be used"),
         ("audit --ledger missing", "no ledger"),

@@ -57,6 +57,12 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(sandbox, name, text):
     assert essence(load(sandbox, text, name)) == clean
 
 
+@pytest.mark.parametrize("typed", ["1", "010", "1.10", "2026-01-02"])
+def test_what_looks_like_a_number_or_a_date_in_yaml_stays_as_typed(sandbox, typed):
+    ((read, scene),) = load(sandbox, f"- id: {typed}\n  prompt: {typed}\n  labels: ok\n", "c.yaml")
+    assert (read.id, scene.turn.prompt) == (typed, typed)
+
+
 def test_ambiguous_and_unlabelled_cases_are_not_scored(sandbox):
     rows = [case("b", "x", "handoff", "ambiguous"), case("c", "x"), case("d", "x", "ok", ambiguous=True)]
     assert [c.labels for c, _ in load(sandbox, GOOD + lines(*rows))] == [set(), None, None, None]
@@ -72,7 +78,7 @@ def test_a_line_separator_and_half_an_emoji_stay_inside_their_case(sandbox):
     [
         ('{"id": "b", ', "not valid JSON at column 12"),
         ("[" * 100_000, "not valid JSON"),
-        ('["b"]', "a case has keys"),
+        ('[{"id": "b"}]', "not a list"),
         ('{"reply": "x"}', "the case has no id. Give it a name"),
         ('{"id": "b\\n1", "reply": "x"}', "one line"),
         ('{"id": "b", "labels": ["ok"]}', "no reply or prompt"),
@@ -131,7 +137,7 @@ def test_a_folder_is_read_with_its_subfolders_but_not_its_hidden_ones(sandbox):
 @pytest.mark.parametrize(
     ("name", "at_the_limit", "more", "words"),
     [
-        ("c.jsonl", GOOD + "\n{}\n" * 199_999, "{}", "more than 200,000 cases"),
+        ("c.jsonl", GOOD + "\n{}\n" * 99_999, "{}", "more than 100,000 cases"),
         ("c.jsonl", GOOD + "{}".ljust(16 << 20), " ", "c.jsonl:2: this line is over 16 MiB"),
         ("c.yaml", GOOD.ljust(2 << 20), " ", "over 2 MiB"),
     ],

@@ -104,6 +104,11 @@ def test_half_an_emoji_and_a_raw_control_code_do_not_cost_a_row(sandbox):
     assert len(read_ledgers([sandbox.write("a.jsonl", text)]).blocks) == 2
 
 
+@pytest.mark.parametrize("version", ["1", 1.0])
+def test_a_version_that_another_tool_respelt_is_the_same(sandbox, version):
+    assert [block.older for block in read(sandbox, own_row() | {"v": version}).blocks] == [False]
+
+
 def test_an_older_rows_id_never_changes_as_marks_refer_to_it(sandbox):
     row = older_row("確認してください。", ts="2026-01-02T03:04:05.678Z", sessionId="s")
     assert [block.id for block in read(sandbox, row, row, days=None).blocks] == [

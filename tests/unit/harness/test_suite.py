@@ -1,5 +1,8 @@
 import json
+import os
 import shutil
+import subprocess
+import sys
 import tracemalloc
 from xml.etree import ElementTree
 
@@ -88,6 +91,8 @@ def test_new_and_removed_cases_and_files_are_changes(sandbox):
     first.unlink()
     case_file(sandbox, QUIET, name="other.jsonl")
     assert notes(run(sandbox)) == [("new", "quiet"), ("removed", "hit")]
+    failures = ElementTree.fromstring(sandbox.cli("test", ".", "--junit=-").stdout).iter("failure")
+    assert [failure.get("type") for failure in failures] == ["new", "removed"]
     run(sandbox, "--approve")
     assert [path.name for path in sandbox.project.glob("*.json")] == ["other.jsonl.baseline.json"]
 
@@ -267,6 +272,17 @@ def test_junit_has_a_test_for_each_case_and_each_broken_limit(sandbox):
         "todo recall": ["failure"],
     }
     assert "TODO </failure> &" in suite.find("*/failure").text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
+@pytest.mark.parametrize("form", ["--json", "--junit=-", "--all"])
+def test_a_reader_that_stops_early_causes_no_complaint(sandbox, form):
+    case_file(sandbox, HIT)
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        command = [sys.executable, "-m", "sekisho", "test", ".", form]
+        assert subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False).stderr == b""
 
 
 def test_markdown_keeps_a_cases_text_inside_its_fence(sandbox):

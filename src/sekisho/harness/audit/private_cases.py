@@ -151,4 +151,4 @@ def _lines_by_id(path: Path) -> dict[str, bytes]:
 
 
 def _write(path: Path, lines: dict[str, bytes]) -> None:
-    write_atomically(str(path.resolve()), b"\n".join([*lines.values(), b""]), durable=True)
+    write_atomically(str(path.resolve()), (line + b"\n" for line in lines.values()), durable=True)

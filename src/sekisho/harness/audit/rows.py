@@ -76,7 +76,7 @@ def dated_before(day: str) -> Callable[[bytes], bool]:
 
 def parse_row(written: bytes | Json) -> tuple[Row, datetime] | None:
     try:
-        row = _decoded(written) if isinstance(written, bytes) else msgspec.convert(written, Row)
+        row = _decoded(written) if isinstance(written, bytes) else _converted(written)
         at = datetime.fromisoformat(row.ts.strip().replace("/", "-"))
         at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
@@ -89,8 +89,12 @@ def _decoded(line: bytes) -> Row:
     try:
         return _DECODER.decode(line)
     except (ValueError, RecursionError):
-        # msgspec refuses a BOM, a raw control code and half an emoji.
-        return msgspec.convert(jsonio.parse_object(line), Row)
+        # The decoder refuses a BOM, a raw control code, half an emoji and a number in quotes.
+        return _converted(jsonio.parse_object(line))
+
+
+def _converted(written: Json | None) -> Row:
+    return msgspec.convert(written, Row, strict=False)
 
 
 @functools.lru_cache

@@ -66,8 +66,8 @@ class Baseline:
             cases = self.path.with_name(self.path.name.removesuffix(BASELINE_ENDING))
             mode = stat.S_IMODE(cases.stat().st_mode) & 0o666 | 0o600
             stored = _File(1, dict(sorted(entries.items())))
-            data = msgspec.json.format(msgspec.json.encode(stored), indent=2) + b"\n"
-            write_atomically(str(self.path.resolve()), data, mode)
+            data = msgspec.json.format(msgspec.json.encode(stored), indent=2)
+            write_atomically(str(self.path.resolve()), (data, b"\n"), mode)
 
 
 def read_baselines(paths: Sequence[Path], other_checkout: Path | None) -> list[Baseline]:

@@ -145,7 +145,8 @@ def is_case(written: Json) -> bool:
 def _checked(written: object) -> _Row:
     if not isinstance(written, dict):
         raise _Mistake(
-            "ケースは id、reply、labels などのキーを持つ形で書きます。", "a case has keys: id, reply, labels."
+            "ケースはリストや文ではなく、id、reply、labels などのキーを持つ形で 1 件ずつ書きます。",
+            "a case is not a list or a text. Write each by itself, with the keys id, reply and labels.",
         )
     keys = _plain_keys(written, _Row)
     if "id" not in keys:

@@ -12,13 +12,14 @@ from gates.base import Message
 from sekisho.errors import CommandError
 
 BASELINE_ENDING = ".baseline.json"
-MAX_CASES = 200_000
+MAX_CASES = 100_000
 MAX_LINE_MIB = 16
 # Parsed, YAML takes a hundred times its size.
 MAX_YAML_MIB = 2
 MAX_YAML_DEPTH = 32
 _YAML = (".yaml", ".yml")
 _SUFFIXES = (".jsonl", *_YAML)
+_NOT_TEXT = ("int", "float", "timestamp")
 _JSON = json.JSONDecoder(strict=False)
 
 _REPEATED_KEY = Message(
@@ -125,7 +126,7 @@ def _json_rows(file: Path) -> Iterator[tuple[int, object]]:
 
 def _yaml_rows(file: Path) -> Iterator[tuple[int, object]]:
     from ruamel.yaml import YAML
-    from ruamel.yaml.constructor import DuplicateKeyError
+    from ruamel.yaml.constructor import DuplicateKeyError, SafeConstructor
     from ruamel.yaml.error import YAMLError
     from ruamel.yaml.nodes import MappingNode, SequenceNode
 
@@ -140,6 +141,9 @@ def _yaml_rows(file: Path) -> Iterator[tuple[int, object]]:
     try:
         yaml = YAML(typ="safe", pure=True)
         yaml.max_depth = MAX_YAML_DEPTH
+        # An id of 1.10 and a prompt of 2 are text.
+        as_text = {f"tag:yaml.org,2002:{kind}": SafeConstructor.construct_yaml_str for kind in _NOT_TEXT}
+        yaml.constructor.yaml_constructors = SafeConstructor.yaml_constructors | as_text
         for document in list(yaml.compose_all(text)):
             only = document.value[0] if isinstance(document, MappingNode) and len(document.value) == 1 else ()
             listed = only[1] if only and only[0].value == "cases" else document
