@@ -76,6 +76,7 @@ def test_check_takes_the_request_and_single_gates(sandbox):
     [
         (["--gate", "handof", FAULTY], "Did you mean handoff?"),
         (["--prompt", "--gate", "P-4", "Go on"], "are for replies"),
+        (["--gate", "P-4", "Go on"], "are for replies"),
         (["reply.txt"], "is a file"),
     ],
 )

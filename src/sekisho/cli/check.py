@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from typing import TYPE_CHECKING
 
 import click
 
+from gates.base import gate_id
 from gates.turn import Tool, Turn
 from runner.decide import Decision, decide
 from runner.home import Home
@@ -58,9 +60,10 @@ class _Command(click.Command):
 )
 @json_option
 def command(text: str | None, is_prompt: bool, request: str, only: tuple[str, ...], as_json: bool) -> None:
-    if is_prompt and (request or only):
+    if (is_prompt and (request or only)) or any(re.fullmatch(r"p-\d", gate_id(gate)) for gate in only):
         raise CommandError(
-            "--request と --gate は応答の判定用です。", "--request and --gate are for replies."
+            "--request と --gate は応答の判定用です。プロンプトには --prompt だけを付けてください。",
+            "--request and --gate are for replies. For a prompt, give --prompt alone.",
         )
     home = Home()
     cache_patterns(home)
