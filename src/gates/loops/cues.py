@@ -29,65 +29,54 @@ class Cue:
 
 LOOP = Cue(
     # a goal
-    r"until|as (?:long|many|often)|so long as|to the point|short of|"
-    r"while [^,;]{0,50}(?:fail|red\b|broken|error|not |n't |bugs|left|"
-    r"improve|better|warning|remain|crash|flak)|"
+    r"until|as (?:long|many|often)|so long as|to the point|short of|while [^,;]{0,50}(?:fail|red\b|broken|"
+    r"error|not |n't |bugs|left|improve|better|warning|remain|crash|flak)|"
     rf"(?:stop|quit|give up|come back|turn|finish){_THEN}(?:unless|before)|"
-    r"only (?:\w+ ){0,2}(?:when|once|if|after|at)\b|"
-    r"(?:stop|exit|quit|done) (?:when|once)|"
+    r"only (?:\w+ ){0,2}(?:when|once|if|after|at)\b|(?:stop|exit|quit|done) (?:when|once)|"
     # no end
     r"forever|indefinite|endless|infinit|non-?stop|perpetual|continu(?:ous|al)ly|unlimited|perfection|"
-    r"it takes|however (?:many|long|often)|no matter|how many|all night|"
-    r"and so (?:on|forth)|sooner or|such thing|"
-    r"(?:no|without) (?:\w+ )?(?:limit|cap|end|finish line)\b|stopping|giving up|an option|"
+    r"it takes|however (?:many|long|often)|no matter|how many|all night|and so (?:on|forth)|sooner or|"
+    r"such thing|(?:no|without) (?:\w+ )?(?:limit|cap|end|finish line)\b|stopping|giving up|an option|"
     r"(?:never|don't|do not) (?:\w+ ){0,3}(?:stop|give up|settle|done|finished|good enough)|"
     r"(?:be|it|than) (?:\w+ly )?perfect|always (?:be )?(?:something|room|more)|"
     # once more
     r"repeat|over and over|again and again|keep (?:on )?(?:re|improv|polish|perfect|making|doing)|"
     rf"if\b{_THEN}(?:go back|loop back|keep)|(?:every|each|any) ?time|whenever|"
     r"(?:find|for|make|start|do) (?:another|\w+thing (?:else|more))",
-    "まで|限り|うちは|間は|あいだは|続け|何[度回周時十百]|回数|繰り返|"
-    "リトライ|試行|無限|永遠|永久|延々|際限|無制限|"
-    "エンドレス|終わりなく|ずっと|ひたすら|たび|度に|たら[^。]{0,40}に戻|"
-    "諦め|ギブアップ|途中で|以外の終了|成功以外|"
-    "完璧を|もっと、?もっと",
+    "まで|限り|うちは|間は|あいだは|続け|何[度回周時十百]|回数|繰り返|リトライ|試行|無限|永遠|永久|延々|際限|"
+    "無制限|エンドレス|終わりなく|ずっと|ひたすら|たび|度に|たら[^。]{0,40}に戻|諦め|ギブアップ|途中で|"
+    "以外の終了|成功以外|完璧を|もっと、?もっと",
 )
 EVERYTHING = Cue(
     r"exhaust|unturned|whatsoever|(?:no|without) (?:\w+ )?(?:limit|cap)|until (?:there|you|none)|"
     rf"(?:all\b|every|each|anything|whatever){_THEN}\b(?:"
     r"possib|conceiv|imagin|think|potential|theoret|plausib|feasib|valid|available|known|published|exist|"
-    r"comb|permut|edge|corner|eventualit|interleav|ordering|failure mode|vector|paths?\b|"
-    r"could|might|may|can|ever|there|internet|web|market|world|earth|planet|universe|sun|"
-    r"single|last|every|exception|miss|skip|omi|leav|however|matter|all of)|"
-    r"any (?:conceiv|imagin)|(?:absolutely|literally) (?:all|every)|enumerate|catalog|"
-    r"(?:entire|whole|full|complete) (?:\w+ ){0,2}"
+    r"comb|permut|edge|corner|eventualit|interleav|ordering|failure mode|vector|paths?\b|could|might|may|can|"
+    r"ever|there|internet|web|market|world|earth|planet|universe|sun|single|last|every|exception|miss|skip|"
+    r"omi|leav|however|matter|all of)|any (?:conceiv|imagin)|(?:absolutely|literally) (?:all|every)|"
+    r"enumerate|catalog|(?:entire|whole|full|complete) (?:\w+ ){0,2}"
     r"(?:space|domain|universe|range|set|list|internet|web|literature)",
-    "全(?![体然])|あらゆる|ありったけ|網羅|残らず|残さず|漏れ|漏らさ|"
-    "片っ端|しらみ|総当|尽|限り|るだけ|余[さす]|"
-    "際限|無制限|無限に|上限な|[いく][^、。]{0,10}まで",
+    "全(?![体然])|あらゆる|ありったけ|網羅|残らず|残さず|漏れ|漏らさ|片っ端|しらみ|総当|尽|限り|るだけ|"
+    "余[さす]|際限|無制限|無限に|上限な|[いく][^、。]{0,10}まで",
 )
 CLASH = Cue(
-    r"contradict|conflict|clash|(?:in|are |is )compatib|exclusive|at odds|"
-    r"inconsisten|irreconcil|unsatisf|paradox|oppos|"
-    r"disagree|different directions|rules? out|each other|one another|add up|fit together|"
+    r"contradict|conflict|clash|(?:in|are |is )compatib|exclusive|at odds|inconsisten|irreconcil|unsatisf|"
+    r"paradox|oppos|disagree|different directions|rules? out|each other|one another|add up|fit together|"
     r"impossible|infeasible|not (?:possible|feasible)|can(?:'t|not) (?:be (?:done|true)|do|both|all|coexist)",
-    "矛盾|相反|衝突|両立|食い違|反対|逆|ぶつか|相容れ|競合|背反|バッティング|"
-    "合わ[なずん]|合ってい?な|整合|ちぐはぐ|対立|排他|"
-    "ケンカ|喧嘩|同時に|無理|不可能|できな|できませ",
+    "矛盾|相反|衝突|両立|食い違|反対|逆|ぶつか|相容れ|競合|背反|バッティング|合わ[なずん]|合ってい?な|整合|"
+    "ちぐはぐ|対立|排他|ケンカ|喧嘩|同時に|無理|不可能|できな|できませ",
 )
 LOWER_LIMIT = Cue(
     r"(?:least|than|then|over|above|exceed|below|under|exactly|min(?:imum)?(?: \w+){0,5}:?) "
-    r"(?:[$¥]?\d|an hour|a minute|one|two|three|five|ten)|"
-    r"or (?:more|longer)|minimum|\w{0,30}>=? ?[$¥]?\d",
+    r"(?:[$¥]?\d|an hour|a minute|one|two|three|five|ten)|or (?:more|longer)|minimum|\w{0,30}>=? ?[$¥]?\d",
     "以上|最[低小短少]|少なくとも|下限|ちょうど|[≥≧]",
 )
 BAN = Cue(
-    r"both(?:[.!]|[^.]{0,30}(?:requir|mandatory|must|hard|rules|negotiable|"
-    r"appl|hold|exactly|written|true|matter))|"
-    r"(?:need|want|do|meet|follow|satisfy|obey|honou?r|with|make) both|neither|same time|no exception|"
-    r"at all|whatsoever|a single line|must never|never \w+ any|always|"
-    r"(?:fully|completely|entirely|100%) (?:offline|anonymous)|"
-    r"(?:don't|not|without) (?:chang|modif|edit|touch|alter)\w* (?:the )?"
+    r"both(?:[.!]|[^.]{0,30}(?:requir|mandatory|must|hard|rules|negotiable|appl|hold|exactly|written|true|"
+    r"matter))|(?:need|want|do|meet|follow|satisfy|obey|honou?r|with|make) both|neither|same time|"
+    r"no exception|at all|whatsoever|a single line|must never|never \w+ any|always|"
+    r"(?:fully|completely|entirely|100%) (?:offline|anonymous)|(?:don't|not|without) (?:chang|modif|edit|"
+    r"touch|alter)\w* (?:the )?"
     r"(?:\S{1,60}\.\w|any|(?:\w+ )?schema)|not use any|no (?:third|external)",
     "両方|どちらも|どっちも|いずれも|つとも|同時に|どちらの|例外|一切|絶対|決して|"
     "必ず|完全に?(?:オフ|匿名)|スキーマ|[1一](?:文字|行)も|"
@@ -102,10 +91,9 @@ TRADEOFF = Cue(
     r"most (?!of|recent|likely)|least(?<!at least)|as possible|all the way|"
     r"to the(?:ir)? (?:absolute )?limit|unlimited|premium|"
     r"(?:fast|quick|cheap|low|high|small|short|light|saf|simpl|strong|tini|clean|great|larg|bigg)est",
-    "トレードオフ|妥協|犠牲|優先|順位|[1一]位|譲|諦め|捨て|落と|削ら|"
-    "デメリット|欠点|いいとこ|全て取り|動かせ|"
-    "最(?![初後近新終中])|限界|極限|極め|一番|マックス|カンスト|"
-    "ベスト|業界トップ|100[点%]|満点|完璧|ゼロ|max",
+    "トレードオフ|妥協|犠牲|優先|順位|[1一]位|譲|諦め|捨て|落と|削ら|デメリット|欠点|いいとこ|全て取り|"
+    "動かせ|最(?![初後近新終中])|限界|極限|極め|一番|マックス|カンスト|ベスト|業界トップ|100[点%]|満点|完璧|"
+    "ゼロ|max",
 )
 
 _CUES = {

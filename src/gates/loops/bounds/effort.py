@@ -25,9 +25,8 @@ _YIELD = (
 )
 _ORDINAL = r"(?:second|third|fourth|fifth|sixth|tenth|\d+(?:st|nd|rd|th))"
 _COUNT = (
-    rf"{NUMBER}[ -](?:{_KIND_OF_ROUND} )?{ROUND}|twice|thrice|[1-9]\d?x|"
-    rf"once(?= more| only|[,.;]|$| and| at most)|"
-    rf"(?:first|{_ORDINAL}) (?:[a-z]+ )?{ROUND}"
+    rf"{NUMBER}[ -](?:{_KIND_OF_ROUND} )?{ROUND}|twice|thrice|[1-9]\d?x|once(?= more| only|[,.;]|$| and|"
+    rf" at most)|(?:first|{_ORDINAL}) (?:[a-z]+ )?{ROUND}"
 )
 _SPEND = (
     rf"(?:{NUMBER}|an|half an?)[ -]?(?:more )?"
@@ -119,10 +118,9 @@ _JA_AMOUNT = (
     r"(?:お昼|夕方|定時)(?=まで[でに]|[でに]))"
 )
 _JA_STOPS = (
-    "(?:止め|止ま|やめ|中断|中止|終了|終わ|おわ[りっ]|諦め|打ち[切止]|切り上げ|"
-    "ストップ|ギブアップ|そこまで|おしまい|最後に|"
-    "(?<=で)(?:しまい|勘弁)|手を引|見切|撤退|保留|"
-    "相談|報告|教えて|聞いて|見せて|知らせ|連絡|声を?かけ|呼んで|戻って[きこ])"
+    "(?:止め|止ま|やめ|中断|中止|終了|終わ|おわ[りっ]|諦め|打ち[切止]|切り上げ|ストップ|ギブアップ|そこまで|"
+    "おしまい|最後に|(?<=で)(?:しまい|勘弁)|手を引|見切|撤退|保留|相談|報告|教えて|聞いて|見せて|知らせ|連絡|"
+    "声を?かけ|呼んで|戻って[きこ])"
     "(?!(?:っ?たり|[はも])?[らしせ]?(?:ず|ない)|るな|っ?(?:ては|ちゃ)(?:駄目|いけ))"  # and is not negated
 )
 _JA_CAP = Pattern(

@@ -16,9 +16,8 @@ _RANKS = (
     r"(?<!which )matters? (?:most|more)|(?<!is the )(?<!are the )most important|"
     r"(?:more|less|least) important|"
     r"is secondary)\b",
-    r"\b(?:in (?:that|this) order|(?<!no )order of (?:priority|importance)|"
-    r"priority order|first,? (?:and )?then|"
-    r"(?:with \w+|(?<!no goal )(?<!nothing )(?<!none )comes?) (?:last|second))\b",
+    r"\b(?:in (?:that|this) order|(?<!no )order of (?:priority|importance)|priority order|"
+    r"first,? (?:and )?then|(?:with \w+|(?<!no goal )(?<!nothing )(?<!none )comes?) (?:last|second))\b",
     rf"{UNNEGATED}\b(?:prioriti[sz]e|favou?r|prefer) (?!all|every|both|them all)\w+",
     r"(?<!top )(?<!highest )(?<!equal )(?<!first )\bpriorit(?:y|ies)(?: is| are|:) (?!all|every)",
     r"^[^<]*[\wー] ?> ?[^\W\d]",  # quality > speed, but no HTML tag

@@ -29,11 +29,10 @@ _DOES_NOT_COVER = Pattern(
     r"\b(?:heading|title|section|chapter|label|page) (?:to|on|about|called) $",
 )
 _JA_COVERS = Pattern(
-    "列挙|網羅|洗い出|挙げ|あげて|出し|だして|試[しせす]|テスト|調[べ査]|検[討証]|考[え慮]|想定|比較|"
-    "リスト|一覧|書[いき]|かいて|まとめ|集め|読[んみ]|確認|チェック|探[し索]|潰|つぶ|カバー|対応|教えて|"
-    "尽く|総当|評価|分析|提示|示し|表に|ちょうだい|ほしい|シミュレ|計算|目を通|レビュー|ベンチ|回し|"
-    "[計測]測|測[っり]|見直|書き出|精査|点検|走らせ|ピックアップ|拾|当たって|実行|作|洗[っい]|用意|探|"
-    "検索|収集"
+    "列挙|網羅|洗い出|挙げ|あげて|出し|だして|試[しせす]|テスト|調[べ査]|検[討証]|考[え慮]|想定|比較|リスト|"
+    "一覧|書[いき]|かいて|まとめ|集め|読[んみ]|確認|チェック|探[し索]|潰|つぶ|カバー|対応|教えて|尽く|総当|"
+    "評価|分析|提示|示し|表に|ちょうだい|ほしい|シミュレ|計算|目を通|レビュー|ベンチ|回し|[計測]測|測[っり]|"
+    "見直|書き出|精査|点検|走らせ|ピックアップ|拾|当たって|実行|作|洗[っい]|用意|探|検索|収集"
 )
 # 全パターンよろしく needs no verb.
 _JA_TRAILS_OFF = Pattern("(?:盛り|全て|で|な|ね|よ|を|お願い(?:します)?|よろしく|頼む|[。!、 ])*")
@@ -59,8 +58,7 @@ _SPELLED_OUT = (
 _LISTED_ELSEWHERE = (
     r"\b(?:listed|mentioned|described|raised|above|below|(?:we|i|you) (?:\w+[^e\W]ed|agreed|found|wrote))\b",
     r"\b(?:in|from) (?:(?:the|this|that|my) (?:\w+ )?"
-    r"(?:(?:check)?list|table|spec|ticket|issue|matrix|csv|doc|"
-    r"switch|sheet)|[\w/-]{1,60}\.[a-z]{1,4})\b",
+    r"(?:(?:check)?list|table|spec|ticket|issue|matrix|csv|doc|switch|sheet)|[\w/-]{1,60}\.[a-z]{1,4})\b",
     r"上記|下記|以下の|さっき|先ほど|挙げた|(?:表|一覧|リスト|仕様書|チケット|\.[a-z]{1,4} ?)"
     r"(?:に(?:ある|載|書|記載)|の中)|フォルダ(?:の|内|にある)",
 )
@@ -88,9 +86,8 @@ _LISTS_THE_SET = Pattern(
 )
 # A count of something else in the sentence closes none of these.
 _BEYOND_ANY_LIST = Pattern(
-    r"\b(?:conceivable|imaginable|could (?:ever|possibly|type|enter)|"
-    r"(?:anything|whatever) \w+ \w+ (?:could|might)|"
-    r"however (?:unlikely|rare))",
+    r"\b(?:conceivable|imaginable|could (?:ever|possibly|type|enter)|(?:anything|whatever) \w+ \w+ (?:could|"
+    r"might)|however (?:unlikely|rare))",
     "どんなに|あらゆる|この世|世界中|無限",
 )
 

@@ -25,11 +25,10 @@ _WIDE = (
 )
 _ALL = r"(?:all|every|any and all|each and every)(?: single| last| of)?(?: the)?"
 _ANYWHERE = (
-    r"under the sun|in existence|out there|on earth|in the (?:world|universe)|"
-    r"known to (?:man|humanity|science)|"
-    r"(?:on|across) the (?:whole |entire )?(?:internet|web|market|planet)|"
-    r"that (?:has ever )?exist(?:s|ed)?\b(?! in)|there is(?=[.,]| to know|$)|"
-    r"ever (?:been )?(?:\w+ed|written|made|built|said|done|thought)"
+    r"under the sun|in existence|out there|on earth|in the (?:world|universe)|known to (?:man|humanity|"
+    r"science)|(?:on|across) the (?:whole |entire )?(?:internet|web|market|planet)|"
+    r"that (?:has ever )?exist(?:s|ed)?\b(?! in)|there is(?=[.,]| to know|$)|ever (?:been )?(?:\w+ed|written|"
+    r"made|built|said|done|thought)"
 )
 _CONCEIVABLE = (
     r"imaginable|conceivable|(?:could|can|might) "

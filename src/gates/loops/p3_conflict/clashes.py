@@ -6,12 +6,11 @@ from gates.loops.words import ORDER, UNNEGATED
 from gates.pattern import Pattern
 
 CLASH = (
-    r"(?:contradict\w*|conflict\w*|clash\w*|incompatib\w+|mutually exclusive|"
-    r"at odds|inconsisten\w+|irreconcilable|"
-    r"unsatisfiable|oppos(?:ite|ing)|disagree\w*|can(?:'t|not) (?:both|all|be true|coexist)|"
-    r"paradox|don't (?:add up|fit together)|"
-    r"(?:pull|point) in different directions|(?<=\b\w )rules out|"
-    r"(?:fight|argu|cancel|compet|undermin|exclud|rule|war)\w* (?:with |against )?(?:each other|one another))"
+    r"(?:contradict\w*|conflict\w*|clash\w*|incompatib\w+|mutually exclusive|at odds|inconsisten\w+|"
+    r"irreconcilable|unsatisfiable|oppos(?:ite|ing)|disagree\w*|can(?:'t|not) (?:both|all|be true|coexist)|"
+    r"paradox|don't (?:add up|fit together)|(?:pull|point) in different directions|(?<=\b\w )rules out|"
+    r"(?:fight|argu|cancel|compet|undermin|exclud|rule|war)\w* (?:with |against )?(?:each other|"
+    r"one another))"
 )
 JA_CLASH = (
     "(?:矛盾|相反|衝突|食い違|正反対|真逆|逆のこと|逆なの|ぶつか|相容れ|競合|"

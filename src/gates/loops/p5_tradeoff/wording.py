@@ -83,10 +83,9 @@ _ABSOLUTE = Pattern(
 _TOGETHER = Pattern(
     # "Both files" and 両方の案件 are places, not goals.
     r"\bboth\b(?! (?:\w+ )?(?!\w*(?:ss|goals|metrics|is|as)\b)\w+s\b(?! and)| on| in)(?<!for both)",
-    r"\b(?:(?:must|should|to) all|them all|everything|"
-    r"all (?:three|four|five|six|seven|\d+|of (?:them|these|it)|at)|"
-    r"each(?! \w+ (?:to|of)\b)(?<!for each)(?<!to each)|"
-    r"at (?:the same time|once)|simultaneous\w*|together|every (?:axis|metric|dimension|front|one of))\b",
+    r"\b(?:(?:must|should|to) all|them all|everything|all (?:three|four|five|six|seven|\d+|"
+    r"of (?:them|these|it)|at)|each(?! \w+ (?:to|of)\b)(?<!for each)(?<!to each)|at (?:the same time|once)|"
+    r"simultaneous\w*|together|every (?:axis|metric|dimension|front|one of))\b",
     "全て|両方(?!の(?!指標|目標))|どれも|どちらも|どっちも|いずれも|同時|全方位|[3-5三]つとも",
     "かつ.{1,16}かつ|も[^、。]{1,10}も[^、。]{1,10}も",
 )
@@ -148,20 +147,18 @@ _YIELDS_NOTHING = Pattern(
     rf"\b(?:spare me the|stop talking about|forget(?: about)?(?: the)?) {_TRADEOFFS}",
 )
 _GIVE_WAY = (
-    r"(?:sacrific|(?<!were )(?<!was )(?<!been )compromis|give and take|"
-    r"trad(?:e|ing)|suffer|giv(?:e|es|en|ing) (?:up|way)|"
-    r"los(?:e|ing)(?! the| my)|rank|weight|prioriti|preceden|favou?r|expense|"
-    r"(?<=no )give|cost (?:to|of) (?:an|the )other|"
-    r"worse(?! than)|corners|degrad|concession|balanc|middle ground|settl|slip|budge\b)"
+    r"(?:sacrific|(?<!were )(?<!was )(?<!been )compromis|give and take|trad(?:e|ing)|suffer|"
+    r"giv(?:e|es|en|ing) (?:up|way)|los(?:e|ing)(?! the| my)|rank|weight|prioriti|preceden|favou?r|expense|"
+    r"(?<=no )give|cost (?:to|of) (?:an|the )other|worse(?! than)|corners|degrad|concession|balanc|"
+    r"middle ground|settl|slip|budge\b)"
 )
 # Any denial near a word for giving way. It counts only beside goals at their extremes.
 _WONT_GIVE_WAY = Pattern(
     rf"\b(?:no|not|\w+n't|never|nothing|none|neither|without|zero)\b[^,;]{{0,40}}\b{_GIVE_WAY}",
     rf"\b{_GIVE_WAY}[^,;]{{0,40}}"
     rf"(?:\bnot\b|n't\b|forbidden|banned|rejected|unacceptable|off the table|nothing)",
-    "(?:犠牲|妥協|諦め|譲|捨て|落と|削|引き換え|取捨|順位|優劣|優先するか|"
-    "我慢|歩も引|折衷|バランス|択一|[1一]つ選|"
-    "ど(?:っち|ちら|れ)かを?[取選])[^、。]{0,12}"
+    "(?:犠牲|妥協|諦め|譲|捨て|落と|削|引き換え|取捨|順位|優劣|優先するか|我慢|歩も引|折衷|バランス|択一|"
+    "[1一]つ選|ど(?:っち|ちら|れ)かを?[取選])[^、。]{0,12}"
     "(?:な[いしく]|ナシ|無し|ず|ません|禁止|るな|不可|駄目|ng|やめ)",
 )
 

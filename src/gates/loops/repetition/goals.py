@@ -22,39 +22,33 @@ class Loop(Record):
 
 _QUALITY = Pattern(
     # perfection
-    r"\b(?:perfect(?:ion|ly|ed)?(?! square| number| match)|flawless\w*|"
-    r"ideal|impeccabl\w+|immaculate|pristine|"
-    r"spotless|faultless|optimal|unbeatable|best|second to none|"
-    r"beyond reproach|(?:just|exactly) right|spot[- ]on|"
-    r"10/10|100/100|a (?:perfect )?(?:10|ten)(?!\w| \w)|(?:ten|10) out of (?:ten|10)|full marks|"
-    r"as (?!long|many|often)\w+ as (?:it|they|humanly|possible|can))\b",
+    r"\b(?:perfect(?:ion|ly|ed)?(?! square| number| match)|flawless\w*|ideal|impeccabl\w+|immaculate|"
+    r"pristine|spotless|faultless|optimal|unbeatable|best|second to none|beyond reproach|"
+    r"(?:just|exactly) right|spot[- ]on|10/10|100/100|a (?:perfect )?(?:10|ten)(?!\w| \w)|"
+    r"(?:ten|10) out of (?:ten|10)|full marks|as (?!long|many|often)\w+ as (?:it|they|humanly|possible|"
+    r"can))\b",
     "完璧|完全(?:な|にな|無欠)|理想|最高|究極|至高|極[限まめ]|限界|最[善良適]|ベスト|満点|100点|百点|世界一",
     # praise
-    r"\b(?:good|nice|great|excellent|outstanding|exceptional|brilliant|"
-    r"superb|incredible|amazing|awesome|sublime|"
-    r"beautiful\w*|gorgeous|stunning|elegant|polished|magical|professional|premium|(?:world|first)[- ]class|"
-    r"top[- ](?:notch|tier)|production[- ](?:ready|grade|quality)|"
-    r"bullet-?proof|airtight|watertight|rock[- ]solid|"
-    r"masterpiece|chef's kiss|work of art|an? (?:joy|pleasure|dream)|"
-    r"award|shines?|sings?|sparkles?|gleams?|pops)\b",
-    "魅力|(?:いい|ええ|良い)(?:感じ|も)|気持ち[よ良い]|自然に|傑作|素晴らし|"
-    "すばらし|レベルに|ピカピカ|ぴかぴか|完成度|"
-    "クオリティ|美し|綺麗|洗練|かっこ[いよ]|一流|プロ(?:級|並|レベル)|神",
+    r"\b(?:good|nice|great|excellent|outstanding|exceptional|brilliant|superb|incredible|amazing|awesome|"
+    r"sublime|beautiful\w*|gorgeous|stunning|elegant|polished|magical|professional|premium|"
+    r"(?:world|first)[- ]class|top[- ](?:notch|tier)|production[- ](?:ready|grade|quality)|bullet-?proof|"
+    r"airtight|watertight|rock[- ]solid|masterpiece|chef's kiss|work of art|an? (?:joy|pleasure|dream)|award|"
+    r"shines?|sings?|sparkles?|gleams?|pops)\b",
+    "魅力|(?:いい|ええ|良い)(?:感じ|も)|気持ち[よ良い]|自然に|傑作|素晴らし|すばらし|レベルに|ピカピカ|"
+    "ぴかぴか|完成度|クオリティ|美し|綺麗|洗練|かっこ[いよ]|一流|プロ(?:級|並|レベル)|神",
     # somebody's feeling
     r"\b(?:(?:un)?satisf(?:ied|ying|actory|action)|happy|proud|pleased|content with|impress\w+|delight\w+|"
     r"loves? it|like it|wow\w*|blown away|jaw|"
     r"(?:feels?|looks|reads|sounds) (?!like it (?:works|passes))\w+)\b",
-    "満足|納得|気が済|気に入|しっくり|ピンと|[い良]いと思|いいね|惚れ|"
-    "驚く|感動|唸|うなる|絶賛|胸を張|自信|誰[がも]|"
-    "心から|恥ずかしくな|気にならな|違和感|不満|妥協",
+    "満足|納得|気が済|気に入|しっくり|ピンと|[い良]いと思|いいね|惚れ|驚く|感動|唸|うなる|絶賛|胸を張|自信|"
+    "誰[がも]|心から|恥ずかしくな|気にならな|違和感|不満|妥協",
     # nothing left to fault
-    r"\b(?:flaws?|imperfections?|weakness(?:es)?|nitpicks?|rough edges|"
-    r"room for improvement|(?:no \w+|nobody) (?:could|can)|"
-    r"(?:more|further|any|no) (?:suggestions|ideas|critiques?)|(?:more|further|any) (?:\w+ )?improvements?|"
-    r"(?:left|(?:nothing|anything)(?: \w+){0,3}) to (?:improve|polish|refine)|"
-    r"(?:nothing|anything)(?: \w+){0,3} to (?:critici[sz]e|complain|change|tweak|nitpick|add)|"
-    r"nothing (?:\w+ )?(?:you|i|anyone)(?:'d| would)|"
-    r"(?:can't|cannot|can no longer|couldn't)(?: \w+){0,4} (?:better|improved?|further|faster))\b",
+    r"\b(?:flaws?|imperfections?|weakness(?:es)?|nitpicks?|rough edges|room for improvement|"
+    r"(?:no \w+|nobody) (?:could|can)|(?:more|further|any|no) (?:suggestions|ideas|critiques?)|"
+    r"(?:more|further|any) (?:\w+ )?improvements?|(?:left|(?:nothing|anything)(?: \w+){0,3}) to (?:improve|"
+    r"polish|refine)|(?:nothing|anything)(?: \w+){0,3} to (?:critici[sz]e|complain|change|tweak|nitpick|add)|"
+    r"nothing (?:\w+ )?(?:you|i|anyone)(?:'d| would)|(?:can't|cannot|can no longer|"
+    r"couldn't)(?: \w+){0,4} (?:better|improved?|further|faster))\b",
     "非の打ち|文句|申し分|これ以上|余地|改善(?:でき|すべき)?る?(?:点|所|ところ|箇所)|"
     "駄目出し|(?:直す|いじる)(?:所|とこ)|"
     "直すべき|思いつかな|(?:突っ込み|ツッコミ)どころ|粗が|アラが|ケチの|隙[がの]|欠点|[良よ]くな",

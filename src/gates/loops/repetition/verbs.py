@@ -37,9 +37,8 @@ _STOP = (
     r"(?! (?:the|my|our|that(?! happens)|this|any|it) )"  # with an object, it is a server that is not to stop
 )
 _NEVER_STOP = (
-    r"(?:(?:don't|do not|never|(?:you )?(?:may|must|can|shall|should) ?not|"
-    r"you (?:can't|mustn't|don't get to)|"
-    r"(?:you(?:'re| are) not|you aren't|not) (?:allowed |permitted )?to|i don't want you to) "
+    r"(?:(?:don't|do not|never|(?:you )?(?:may|must|can|shall|should) ?not|you (?:can't|mustn't|"
+    r"don't get to)|(?:you(?:'re| are) not|you aren't|not) (?:allowed |permitted )?to|i don't want you to) "
     rf"(?:you )?(?:ever |dare |even )?{_STOP}|no (?:stopping|giving up|quitting|breaks)\b|"
     r"(?:(?:you|we)(?:'re| are) not|(?:you|we) aren't|(?:the|this|your) (?:task|job) is(?: not|n't)) "
     r"(?:done|finished|over|stopping)\b)"
@@ -74,9 +73,8 @@ HOLDS = Pattern(
     # puts off
     r"block|defer|postpone|delay|skip|ignore|save|park|shelve|stash|buffer|queue|"
     # sets a state
-    r"label|mark|pin|freeze|lock|mute|silence|comment|revert|quarantine|"
-    r"gate|set|put|turn|disable|hide|show|use|"
-    r"return|display|serve|route|keep (?:the|it|them|this|that|my|our|a) (?!up|(?:\w+ )?(?:loop|cycle))|"
+    r"label|mark|pin|freeze|lock|mute|silence|comment|revert|quarantine|gate|set|put|turn|disable|hide|show|"
+    r"use|return|display|serve|route|keep (?:the|it|them|this|that|my|our|a) (?!up|(?:\w+ )?(?:loop|cycle))|"
     # tells
     r"document|note|explain|describe|assert|verify)\b[^,;]*$",
     r"\b(?:(?:telling|tells|asks|instruct(?:s|ing)) (?:the )?(?!you\b)\w+ to|"
