@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 
 import click
@@ -42,7 +44,7 @@ def command(days: int, dry_run: bool, as_json: bool) -> None:
     for file in () if dry_run else files:
         file.unlink(missing_ok=True)
     ledgers = [path for path in map(Path, (home.ledger, home.prompt_ledger, home.error_log)) if path.exists()]
-    rows = sum(_drop_rows_before(oldest, ledger, home, dry_run) for ledger in ledgers)
+    rows = sum(_drop_rows_before(oldest, ledger, home, dry_run=dry_run) for ledger in ledgers)
     if as_json:
         print_json({"rows": rows, "files": len(files)})
     elif dry_run:
@@ -70,24 +72,26 @@ def _leftovers(home: Home) -> Iterator[Path]:
         yield from (file for file in files if file.is_file() and file.stat().st_mtime < oldest)
 
 
-def _drop_rows_before(oldest: str, ledger: Path, home: Home, dry_run: bool) -> int:
+def _drop_rows_before(oldest: str, ledger: Path, home: Home, *, dry_run: bool) -> int:
+    """The rows are sifted without the lock, so that hooks wait only while those that stay are copied."""
+
     def is_old(line: bytes) -> bool:
         written = own_time(line) or (jsonio.parse_object(line) or {}).get("ts")
         return isinstance(written, str) and written < oldest
 
-    kept, dropped = [], 0
     with ledger.open("rb") as file:
-        for line in file:
-            if is_old(line):
-                dropped += 1
-            else:
-                kept.append(line)
-        sifted = file.tell()
-    if dropped and not dry_run:
-        # Hooks wait only while the rows that they added meanwhile are carried over.
-        with home.lock:
-            with ledger.open("rb") as file:
-                file.seek(sifted)
-                kept.append(file.read())
-            write_atomically(str(ledger), b"".join(kept), durable=True)
-    return dropped
+        sifted = os.fstat(file.fileno())
+        old = bytes(map(is_old, file))
+    if dry_run or not any(old):
+        return sum(old)
+
+    def staying() -> Iterator[bytes]:
+        """With the rows that hooks have added since."""
+        with ledger.open("rb") as file:
+            yield from (line for line, drop in zip_longest(file, old) if line and not drop)
+
+    with home.lock:
+        if not os.path.samestat(sifted, ledger.stat()):  # another prune was quicker
+            return 0
+        write_atomically(str(ledger), staying(), durable=True)
+    return sum(old)
