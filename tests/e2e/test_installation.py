@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.e2e.clients import Codex
 from tests.support.environments import LinkedEnvironment
 from tests.support.installing import Settings, hook, stop_hooks
 from tests.support.sandbox import FAULTY, GOOD
@@ -68,3 +69,22 @@ def test_an_adopted_hook_shares_the_message_and_the_budget(bare_client, sandbox)
     message = rewrite.partition("it approves nothing")[2].partition("wait for the answer")[0]
     assert "## handoff" in message
     assert f"Name the ticket for {sandbox.rows()[0]['sessionId']}" in message
+
+
+@pytest.mark.parametrize("bare_client", [Codex], ids=[Codex.name], indirect=True)
+def test_a_hook_in_codexs_config_is_adopted_and_given_back(bare_client, sandbox):
+    script = sandbox.write("note.sh", f"echo ran >> {shlex.quote(str(sandbox.project / 'runs'))}\n")
+    config = sandbox.user / ".codex/config.toml"
+    tables = f'[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = "sh {script}"\n'
+    config.write_text(config.read_text() + tables)
+
+    def runs_in_one_reply():
+        runs = sandbox.write("runs", "")
+        bare_client.converse(TASK, GOOD)
+        return runs.read_text().count("ran")
+
+    bare_client.install("--adopt", "note.sh")
+    assert (runs_in_one_reply(), bare_client.verdicts()) == (1, ["pass"])
+
+    assert sandbox.cli_process("uninstall", "--host", "codex").returncode == 0
+    assert (runs_in_one_reply(), bare_client.verdicts()) == (1, ["pass"])

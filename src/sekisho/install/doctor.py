@@ -132,7 +132,8 @@ def examine(home: Home) -> tuple[list[Checkup], list[Problem]]:
     if not installed:
         elsewhere = ", ".join(path for host in CLIENTS for path in state.installations_of(host))
         what = _NOT_HERE.format(files=elsewhere) if elsewhere else _NOT_INSTALLED.what
-        problems.insert(0, replace(_NOT_INSTALLED, what=what))
+        unreadable = [problem for checkup in checkups for problem in checkup.problems]
+        problems = [replace(_NOT_INSTALLED, what=what), *unreadable, *problems]
     return installed, problems
 
 

@@ -32,8 +32,9 @@ if TYPE_CHECKING:
     from sekisho.install.state import Installation
 
 _ADOPTED = Message(
-    "{name} をゲート {gate} として取り込みます。今後は、ほかのゲートと共通の上限の範囲でだけ差し戻します。",
-    "Adopt {name} as the gate {gate}. It now blocks only within the cap that all gates share.",
+    "{name} をゲート（id: {gate}）として取り込みます。"
+    "今後は、ほかのゲートと共通の上限の範囲でだけ差し戻します。",
+    "Adopt {name} as a gate, with the id {gate}. It now blocks only within the cap that all gates share.",
 )
 _RETIRED = Message("{name} を外します。", "Retire {name}.")
 _REPLACED = Message(
@@ -47,7 +48,7 @@ _LEFT_ALONE = Problem(
     "not-adoptable",
     Message(
         "{name} は取り込めません。sekisho から実行すると {key} が効かなくなるためです。",
-        "{name} cannot be adopted: under the runner, its {key} would lose its meaning.",
+        "{name} cannot be adopted: run by sekisho, its `{key}` would have no effect.",
     ),
     Message(
         "そのままにするか、その設定を消してから --adopt してください。",

@@ -47,7 +47,7 @@ def test_a_hook_is_adopted_and_comes_back_byte_for_byte(sandbox, config, text):
     assert adopted_commands() == [{"id": "gate", "command": "node gate.mjs", "timeout": 20, "host": "codex"}]
     assert not any(settings.install(adopt=["gate.mjs"]).changes)
 
-    settings.uninstall()
+    assert ("trust-shifted" in codes(settings.uninstall())) == (NOTIFIER in text)
     assert (config.read_bytes(), adopted_commands()) == (text.encode(), [])
 
 
@@ -83,6 +83,13 @@ def test_a_hook_that_shares_an_inline_array(sandbox, config, text):
     Settings("codex").uninstall()
     assert stop_commands(config) == ["mine", "node gate.mjs"]
     assert PROJECTS in config.read_text("utf-8")
+
+
+def test_in_a_large_file_a_shared_inline_array_is_refused(sandbox, config):
+    sandbox.write(config, f'{GROUP}hooks = [{INLINE}, {{ command = "mine" }}]\n' + "#" * 2**18)
+
+    with pytest.raises(CommandError, match=r"hooks\.Stop in .* without inline arrays"):
+        Settings("codex").install(retire=["gate.mjs"])
 
 
 def test_a_hook_comes_back_although_its_comment_was_deleted(sandbox, config):

@@ -64,13 +64,47 @@ def test_a_command_that_does_not_work_is_not_registered(sandbox, monkeypatch):
     assert "does not work" in result.stderr
 
 
-def test_other_stop_hooks_are_listed_with_their_options(sandbox):
-    Settings("claude", stop_hooks(hook("node /a/stop-gate.mjs"), hook("'/a/my gate.sh'")))
+def test_other_stop_hooks_are_listed_with_only_the_options_that_would_work(sandbox):
+    asks_a_model = {"type": "prompt", "prompt": "Is it done?"}
+    background = hook("play a.wav; say done") | {"async": True}
+    user = Settings("claude", stop_hooks(hook("node /a/stop-gate.mjs"), background, asks_a_model))
+    shared = sandbox.write(".claude/settings.json", json.dumps(stop_hooks(hook("team.sh"))))
+    local = Settings("claude", stop_hooks(hook("'/a/my gate.sh' && say done")), "local")
     said = sandbox.cli("install", "--host", "claude").stdout
 
-    assert all(
-        part in said for part in ("--adopt 'my gate.sh'", "--retire stop-gate.mjs", "claude --migrate")
-    )
+    assert said.partition("\n\n")[2].splitlines() == [
+        f"Other Stop hooks in {user.path}, whose blocks sekisho's cap does not limit:",
+        "  node /a/stop-gate.mjs",
+        "    to run it as a gate: sekisho install --host claude --adopt stop-gate.mjs",
+        "    to remove it: sekisho install --host claude --retire stop-gate.mjs",
+        "  play a.wav; say done",
+        "  Is it done?",
+        "  To move all the old gates: sekisho install --host claude --migrate",
+        "",
+        f"Other Stop hooks in {shared}, whose blocks sekisho's cap does not limit:",
+        "  team.sh",
+        "",
+        f"Other Stop hooks in {local.path}, whose blocks sekisho's cap does not limit:",
+        "  '/a/my gate.sh' && say done",
+        "    to run it as a gate: sekisho install --host claude --scope local --adopt 'my gate.sh'",
+    ]
+
+
+def test_migrate_does_not_say_that_all_is_moved_while_another_file_has_an_old_gate(sandbox):
+    assert "no old gates left" in sandbox.cli("install", "--host", "claude", "--migrate").stdout
+
+    Settings("claude", stop_hooks(hook("node stop-gate.mjs")), "local")
+    said = sandbox.cli("install", "--host", "claude", "--migrate").stdout
+    assert ("no old gates left" in said, "--scope local --migrate" in said) == (False, True)
+
+
+def test_an_installation_in_another_folder_is_pointed_to(sandbox, monkeypatch):
+    settings = Settings(scope="local")
+    settings.install()
+    monkeypatch.chdir(sandbox.root)
+
+    assert f"registered only in: {settings.path}" in sandbox.cli("doctor").stdout
+    assert f"--scope local in {sandbox.project}" in sandbox.cli("uninstall", "--host", "claude").stdout
 
 
 @pytest.mark.parametrize(
@@ -101,6 +135,10 @@ def test_a_local_install_warns_of_a_commit_and_of_another_home(sandbox, monkeypa
     warned = sandbox.cli("install", "--host", "claude", "--scope", "local").stderr
 
     assert (".gitignore" in warned, "SEKISHO_HOME" in warned) == (True, True)
+
+    git.run(sandbox.project, "add", ".")
+    assert "Do not commit" in sandbox.cli("install", "--host", "claude", "--scope", "local").stderr
+
     sandbox.cli("uninstall", "--host", "claude")
     assert not Settings(scope="local").path.exists()
 

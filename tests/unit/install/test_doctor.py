@@ -46,7 +46,7 @@ def test_every_hook_is_seen_to_fire_and_nothing_is_recorded(sandbox, host):
     installed(host)
     result = sandbox.cli("doctor", "--json")
 
-    assert result.exit_code == 0
+    assert result.exit_code == 0, result.stdout
     assert json.loads(result.stdout)["hosts"][host]["firing"] == list(CLIENTS[host].HOST.EVENTS.values())
     assert [path.name for path in sandbox.dir.iterdir()] == ["installs.json"]
 
@@ -90,6 +90,9 @@ def test_a_dead_interpreter_is_named_with_the_fix(sandbox, monkeypatch, host):
 
 def test_nothing_installed_is_a_fault(sandbox):
     assert doctor(sandbox) == (1, ["not-installed"])
+
+    Settings("claude", "{")
+    assert doctor(sandbox) == (1, ["not-installed", "unreadable-settings"])
 
 
 @pytest.mark.usefixtures("no_trials")

@@ -290,6 +290,8 @@ def test_the_old_self_check_is_warned_of_until_it_is_retired():
     settings = Settings("claude", value)
 
     assert codes(settings.install(migrate=True)) == ["old-self-check"]
+    with pytest.raises(CommandError, match="SessionStart"):
+        settings.install(adopt=["hook-selfcheck.mjs"])
     assert codes(settings.install(retire=["hook-selfcheck.mjs"])) == []
     settings.uninstall()
     assert settings.json == value

@@ -88,7 +88,7 @@ def test_the_first_install_is_remembered_for_good(sandbox):
         pytest.param("claude", "[" * 200_000, "nested", id="deep"),
         pytest.param("claude", '{"a":' + "[" * 100 + "]" * 100 + "}", "100 levels", id="101 levels"),
         pytest.param("claude", stop_hooks([NOTIFIER] * 501), "limit of 500 hooks", id="501 hooks"),
-        pytest.param("claude", " " * (4 * 2**20 + 1), "limit of 4 MiB", id="huge"),
+        pytest.param("claude", " " * (2 * 2**20 + 1), "limit of 2 MiB", id="huge"),
     ],
 )
 def test_a_broken_file_is_refused_untouched(host, content, named):

@@ -125,8 +125,9 @@ class HooksFile(ABC):
 
     @property
     def has_shifted_others(self) -> bool:
-        """Whether the edits left another program's hook at a position where it was not before."""
-        return any(hook not in self._others_as_read for hook in self._others())
+        """Whether the edits changed the position of another program's hook."""
+        entries = [hook.entry for hook in self._others_as_read]
+        return any(hook.entry in entries and hook not in self._others_as_read for hook in self._others())
 
     def _others(self) -> list[Hook]:
         return [hook for kind in self.client.HOST.EVENTS for hook in self.other_hooks(kind)]
@@ -138,7 +139,10 @@ class HooksFile(ABC):
         self._require("hooks", events := self.settings.get("hooks", {}), dict)
         for event in self.client.HOST.EVENTS.values():
             self._require(f"hooks.{event}", events.get(event, []), list)
-        for event in events:
+        self._check_counts()
+
+    def _check_counts(self) -> None:
+        for event in self.settings.get("hooks", {}):
             if sum(len(entries_of(group)) or 1 for group in groups_of(self.settings, event)) > MAX_HOOKS:
                 raise unusable(self.client, self.path, _TOO_MANY.format(event=event, limit=MAX_HOOKS))
 

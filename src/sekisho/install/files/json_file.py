@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from sekisho.install.clients import Client
     from sekisho.writes import Change
 
-MAX_BYTES = 4 << 20
+# Parsed, JSON can take 45 times its size, and an edit holds the old and the new.
+MAX_BYTES = 2 << 20
 
 _BOM = "\ufeff"
 # Among the empty containers, this stands for a whole file of nothing but space.
@@ -55,9 +56,10 @@ class JsonFile(HooksFile):
         self._bom = _BOM if marked != text and client.READS_BOM else ""
         self._blank = None if text.strip() else text
         self._delete_if_empty = False
-        self._as_read = self.document
+        self._text_as_read = self.document.text
         self._touched: list[Json] = []
         super().__init__(client, path)
+        self._empty_as_read = [place for place in self._containers() if _is_empty(self.settings, place)]
 
     @property
     def settings(self) -> Json:
@@ -98,16 +100,15 @@ class JsonFile(HooksFile):
         self._add_group(origin.event, origin.group, group)
 
     def empty_containers(self) -> dict[str, str]:
-        """The text of each, by its place: what `tidy` needs in order to leave them as they are now."""
+        """The text of each, by its place: what `tidy` needs to restore them. Ask before any edit."""
         if self._blank is not None:
             return {_BLANK: self._blank} if self.exists else {}
-        empty = (place for place in self._containers() if _is_empty(self.settings, place))
-        return {"/".join(place): self.document.source(place) for place in empty}
+        return {"/".join(place): self.document.source(place) for place in self._empty_as_read}
 
     def tidy(self, empty: Mapping[str, str], *, delete_if_empty: bool) -> None:
         """Drop the containers that the edits emptied, except those in `empty`, which get their old text."""
         for place in self._containers():
-            if not _is_empty(self.settings, place) or _is_empty(self._as_read.value, place):
+            if not _is_empty(self.settings, place) or place in self._empty_as_read:
                 continue
             if (old := empty.get("/".join(place))) is not None:
                 if _squeezed(old) == _squeezed(self.document.source(place)):
@@ -118,9 +119,12 @@ class JsonFile(HooksFile):
 
     def change(self) -> Change:
         text = self.document.text
-        if text == self._as_read.text and not (self.drops_bom and self.holds_sekisho):
+        if text == self._text_as_read and not (self.drops_bom and self.holds_sekisho):
             return self._original.unchanged()
-        if self._all_else(self._as_read.value) != self._all_else(self.settings):
+        self._check_counts()
+        # Parsed again here, since keeping it through the edits would take half as much memory again.
+        as_read = Document(self._text_as_read, comments=self.client.READS_COMMENTS).value
+        if self._all_else(as_read) != self._all_else(self.settings):
             raise CommandError.of(_WOULD_DAMAGE.format(file=self.path))
         if not self.settings and _squeezed(text) == "{}":
             if self._delete_if_empty:

@@ -18,6 +18,7 @@ _STRING_OR_CONSTANT = re.compile(rf"{_STRING}|(NaN|-?Infinity)")
 _PUNCTUATION = re.compile(r"[ \t\r\n,:]*")
 _FIRST_KEY_LINE = re.compile(r'\n[ \t]*"')
 _LINE_END = re.compile(r"[ \t\r]*\n")
+_NOT_LINE_END = re.compile(r"[^\r\n]")
 _MINIFIED = re.compile(rf"\s*\{{{_STRING}:\S")
 _SPACE = " \t\r\n"
 # For finding where a value ends: each object is dropped as soon as it has been read.
@@ -176,4 +177,4 @@ def _refuse_constant(code: str, name: str) -> NoReturn:
 
 
 def _blank_comment(found: re.Match[str]) -> str:
-    return re.sub(r"[^\r\n]", " ", found[0]) if found[1] else found[0]
+    return _NOT_LINE_END.sub(" ", found[0]) if found[1] else found[0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 import tomllib
 from functools import reduce
@@ -20,11 +21,15 @@ if TYPE_CHECKING:
 
     from runner.jsonio import Json
 
+# In characters, for each of which tomlkit can take over 400 bytes of memory.
+_MAX_FOR_TOMLKIT = 1 << 18
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _BEFORE_HEADER = re.compile(rf"^(?=[ \t]*+\[\[?{_KEY}(?:\.{_KEY})*+\]\]?[ \t]*+(?:#.*)?\r?$)", re.MULTILINE)
 _CANNOT_EDIT = Message(
-    "{file} のほかの設定を保ったまま {key} を書き換えられません。[[{key}]] の表の形に直してください。",
-    "{key} in {file} cannot be changed with the rest kept. Write it as [[{key}]] tables.",
+    "{file} のほかの設定を保ったまま {key} を書き換えられません。"
+    "インラインの配列を使わず、[[...]] の表の形に直してください。",
+    "{key} in {file} cannot be changed with the rest kept. "
+    "Write it as [[...]] tables, without inline arrays.",
 )
 
 
@@ -77,13 +82,12 @@ class Text:
         """Take the first right text in `by_lines`. Failing that, `array` is inline, and tomlkit edits it."""
         if any(self._accept(text, is_right) for text in by_lines):
             return
-        try:
-            document = tomlkit.parse(self.text)
-            in_array(reduce(getitem, array, document))
-            if self._accept(tomlkit.dumps(document), is_right):
-                return
-        except TOMLKitError:
-            pass
+        if len(self.text) <= _MAX_FOR_TOMLKIT:
+            with contextlib.suppress(TOMLKitError):
+                document = tomlkit.parse(self.text)
+                in_array(reduce(getitem, array, document))
+                if self._accept(tomlkit.dumps(document), is_right):
+                    return
         raise CommandError.of(_CANNOT_EDIT.format(file=self._path, key=".".join(array)))
 
     def _accept(self, text: str, is_right: Callable[[Json], bool]) -> bool:
