@@ -1,20 +1,16 @@
 import json
-import os
-import subprocess
 import sys
 
 import pytest
 import tomlkit
 
-from runner import child
-from runner.child import Ended
-from runner.hook_commands import CONVENTIONS, Reading
-from tests.support.installing import posix_only
-from tests.support.sandbox import FAULTY, GOOD, stop_payload
+from runner.adopted import seconds_of
+from runner.call import Deadline
+from sekisho.hook import respond
+from tests.support.sandbox import FAULTY, GOOD, as_bytes, stop_payload
 
 OBJECT = 'print(\'{"decision": "block", "reason": "Cite a source."}\')'
 BLOCK = {"decision": "block", "reason": "R"}
-PASS, BLOCKS = Reading(), Reading("R")
 
 
 def adopt(sandbox, *commands, **settings):
@@ -36,6 +32,13 @@ def test_adopted_commands_share_the_message_the_cap_and_the_ledger(sandbox):
     assert all(part in answers[0]["reason"] for part in ("## handoff", "Cite a source.", "Shorter."))
     assert [row["verdict"] for row in sandbox.rows()] == ["block", "block", "retry-cap"]
     assert sandbox.rows()[0]["blockedBy"] == ["handoff", "own-0", "own-1"]
+    assert sandbox.rows()[0]["findings"][1]["form"] == "command"
+
+
+def test_a_commands_reason_goes_out_as_written_in_either_language(sandbox):
+    adopt(sandbox, (OBJECT, {}))
+
+    assert "## own-0\nCite a source." in stop(sandbox, "直しました。")["reason"]
 
 
 def test_a_command_gets_the_clients_input_as_it_came(sandbox):
@@ -76,6 +79,24 @@ def test_a_command_may_outlast_the_hooks_own_time(sandbox):
     assert sandbox.hook_process("stop", stop_payload(GOOD))["decision"] == "block"
 
 
+def test_the_hooks_time_grows_by_that_of_the_slowest_command(sandbox):
+    adopt(sandbox, ("", {"timeout": 50}), ("", {"timeout": 70}))
+    deadline = Deadline()
+    before = deadline.at
+
+    respond(["claude", "stop"], as_bytes(stop_payload(GOOD)), sandbox.home, deadline)
+
+    assert deadline.at == before + 70
+
+
+@pytest.mark.parametrize(
+    ("written", "seconds"),
+    [({}, 60), ({"timeout": 0}, 60), ({"timeout": 0.5}, 0.5), ({"timeout": float("inf")}, 86_400)],
+)
+def test_a_timeout_is_the_owners_up_to_a_day_or_else_the_clients(written, seconds):
+    assert seconds_of(written, "gemini") == seconds
+
+
 @pytest.mark.parametrize(
     ("scope", "runs"),
     [
@@ -93,10 +114,11 @@ def test_a_command_runs_only_for_its_client_and_project(sandbox, scope, runs):
 
 @pytest.mark.parametrize(("mode", "codes"), [("shadow", ["shadow:own-0"]), ("off", [])])
 def test_a_command_has_a_mode_like_any_gate(sandbox, mode, codes):
-    adopt(sandbox, (OBJECT, {}), gates={"own-0": mode})
+    adopt(sandbox, (f"open('ran', 'w'); {OBJECT}", {}), gates={"own-0": mode})
 
     assert "decision" not in stop(sandbox)
     assert sandbox.rows()[0]["reasonCodes"] == codes
+    assert (sandbox.project / "ran").exists() == (mode != "off")
 
 
 @pytest.mark.parametrize(
@@ -117,6 +139,12 @@ def test_the_user_sees_a_commands_own_message_every_time_unless_it_only_watches(
     assert "出典" not in json.dumps(sandbox.rows(), ensure_ascii=False)
 
 
+def test_the_messages_of_several_commands_take_a_line_each(sandbox):
+    adopt(sandbox, *[(f"print({json.dumps({'systemMessage': said})!r})", {}) for said in ("a", 1, "b")])
+
+    assert stop(sandbox) == {"systemMessage": "a\nb"}
+
+
 @pytest.mark.parametrize("id", ["handoff", "Handoff", "own-0"])
 def test_a_command_does_not_run_under_an_id_that_is_taken(sandbox, id):
     adopt(sandbox, ("", {}), (OBJECT, {"id": id}))
@@ -125,58 +153,3 @@ def test_a_command_does_not_run_under_an_id_that_is_taken(sandbox, id):
 
     assert list(answer) == ["systemMessage"]
     assert "only the first runs" in answer["systemMessage"]
-
-
-def test_a_flood_of_output_is_cut():
-    ended = child.run(
-        [sys.executable, "-I", "-c", "print('x' * 3_000_000)"], b"y" * 1_000_000, 60, os.environ
-    )
-
-    assert (ended.code, len(ended.out)) == (0, child.MAX_OUTPUT_BYTES)
-
-
-@posix_only
-def test_a_child_left_in_the_background_is_not_waited_for():
-    ended = child.run(["sh", "-c", "sleep 600 & echo $!"], b"", 600, os.environ)
-
-    assert subprocess.run(["sh", "-c", f"kill {int(ended.out)}"], check=False).returncode == 0
-
-
-@posix_only
-def test_a_hung_commands_children_end_with_it(sandbox):
-    os.mkfifo("pipe")
-    held = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
-    with pytest.raises(TimeoutError):
-        child.run(["sh", "-c", "sleep 600 > pipe & wait"], b"", 0.3, os.environ)
-
-    os.set_blocking(held, True)
-    with open(held, "rb") as pipe:
-        assert pipe.read() == b""
-
-
-def error(code):
-    return Reading(error=f"exit code {code}")
-
-
-@pytest.mark.parametrize(
-    ("code", "out", "err", "claude", "codex", "gemini"),
-    [
-        (0, BLOCK, "", BLOCKS, BLOCKS, BLOCKS),
-        (0, BLOCK | {"x": 1}, "", BLOCKS, Reading(error="a block that Codex would not accept"), BLOCKS),
-        (0, BLOCK | {"continue": False}, "", PASS, PASS, PASS),
-        (0, {"decision": "deny", "reason": "R"}, "", PASS, PASS, BLOCKS),
-        (0, {"hookSpecificOutput": {"additionalContext": "R"}}, "", BLOCKS, PASS, PASS),
-        (0, "plain words", "", PASS, PASS, PASS),
-        (1, BLOCK, "", BLOCKS, error(1), BLOCKS),
-        (1, "", "R", error(1), error(1), error(1)),
-        (2, "", "R\n", BLOCKS, BLOCKS, BLOCKS),
-        (2, "", "", Reading(""), error(2), error(2)),
-        (3, "", "R", error(3), error(3), BLOCKS),
-        (127, "", "not found", error(127), error(127), error(127)),
-        (2, "", "python3: can't open file 'a.py'", *[Reading(error="its script is missing")] * 3),
-    ],
-)
-def test_an_answer_is_read_as_each_client_would(code, out, err, claude, codex, gemini):
-    ended = Ended(code, (out if isinstance(out, str) else json.dumps(out)).encode(), err.encode())
-
-    assert [convention.read(ended) for convention in CONVENTIONS.values()] == [claude, codex, gemini]

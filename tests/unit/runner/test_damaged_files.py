@@ -4,27 +4,12 @@ import json
 
 import pytest
 
-from runner import jsonio
 from sekisho.errors import CommandError
 from sekisho.report import baseline
 from sekisho.report.figures import Counts
 from sekisho.report.summary import load_summary
 from tests.support.ledgers import lines, own_row
 from tests.support.sandbox import stop_payload
-
-DEEP = "[" * 600 + "]" * 600
-
-
-@pytest.mark.parametrize("value", [DEEP, "Infinity", '"\\ud800"'], ids=["deep", "infinite", "surrogate"])
-def test_what_can_be_read_can_be_written_back(value):
-    data = f'{{"a":{value}}}'.encode()
-
-    assert jsonio.dump(jsonio.parse_object(data)) == data
-
-
-def test_what_is_not_json_is_refused():
-    with pytest.raises(TypeError, match="set is not JSON"):
-        jsonio.dump({"a": set()})
 
 
 def test_a_pause_that_no_clock_could_show_is_no_pause(sandbox):

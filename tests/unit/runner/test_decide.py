@@ -3,6 +3,7 @@ import pytest
 from gates.base import Finding, Message
 from runner.cap import Spent
 from runner.decide import Decision, Failure, Hit, Judgement, decide
+from runner.event import Answer
 
 NO = Finding(Message("否", "No."))
 BLOCK, HINT, SHADOW = (Hit(mode[0], mode, NO) for mode in ("block", "hint", "shadow"))
@@ -30,6 +31,10 @@ def test_a_weak_finding_is_only_recorded_whatever_its_gates_mode():
     decision = decide(Judgement((Hit("w", "block", NO.replace(weak=True)),)))
 
     assert (decision.verdict, [hit.gate for hit in decision.shadows]) == ("pass", ["w"])
+
+
+def test_answers_add_up_to_the_first_block_and_all_that_was_said():
+    assert Answer("no", "a", "b") + Answer() + Answer("never", "c", "d") == Answer("no", "a\n\nc", "b\nd")
 
 
 def test_judgements_add_up_in_order():

@@ -65,6 +65,14 @@ def test_a_row_without_findings_keeps_no_turn_and_bounds_what_it_is_given(sandbo
     assert "plans" not in sandbox.stored_text()
 
 
+def test_a_failure_outside_any_session_is_a_skipped_row(sandbox):
+    ledger.Ledger(sandbox.home, sandbox.home.ledger).fail(Failure("d", "broke"))
+
+    assert sandbox.rows() == [
+        ROW | {"sessionId": "", "host": "", "verdict": "skipped", "reasonCodes": ["error:d"], "errors": ANY}
+    ]
+
+
 def test_a_case_that_cannot_be_kept_is_noted_in_its_row(sandbox):
     sandbox.write(sandbox.home.cases, "a file where the folder should be")
 
@@ -73,14 +81,14 @@ def test_a_case_that_cannot_be_kept_is_noted_in_its_row(sandbox):
     assert (row["reasonCodes"], row["turn"], row["project"]) == (["a", "error:case"], "", "")
 
 
-@pytest.mark.parametrize(("calls", "whole"), [(3, None), (4, False)])
+@pytest.mark.parametrize(("calls", "whole"), [(3, True), (4, False)])
 def test_a_case_keeps_the_latest_calls_and_says_when_it_lost_some(sandbox, monkeypatch, calls, whole):
     monkeypatch.setattr(ledger, "MAX_CASE_TOOLS", 3)
     tools = [Tool("shell", str(n)) for n in reversed(range(calls))]
 
     kept = case(sandbox, record(sandbox, hits=[HIT], turn=Turn("Do it.", tools=tools)))
 
-    assert ([call["input"] for call in kept["tools"]], kept.get("whole")) == (["2", "1", "0"], whole)
+    assert ([call["input"] for call in kept["tools"]], kept.get("whole", True)) == (["2", "1", "0"], whole)
 
 
 def test_a_row_id_cannot_lead_out_of_the_cases(sandbox):

@@ -1,10 +1,13 @@
 import json
 import sys
+from unittest import mock
 
 import pytest
 
+from gates.pattern import Pattern
 from gates.turn import Tool, Turn
 from runner import isolation
+from runner.decide import Failure
 from runner.panel import Panel
 from runner.settings import Settings
 from runner.setup import PatternRule, Setup
@@ -52,9 +55,10 @@ def test_an_owners_gate_shares_the_message_and_the_row(sandbox):
         ('MODE = "off"', "", []),
         ('MODE = "off"', '[gates]\nmine = "block"', ["mine"]),
         ("", '[gates]\nmine = "off"', []),
+        ('evaluate = lambda turn: Finding(Message("否", "No."), weak=True)', "", ["shadow:mine"]),
     ],
 )
-def test_the_settings_outrank_a_gates_own_mode(sandbox, line, toml, codes):
+def test_the_settings_outrank_a_gates_own_mode_and_a_weak_finding_only_watches(sandbox, line, toml, codes):
     own(sandbox, toml, mine=GATE + line)
 
     sandbox.hook("stop", stop_payload(LATER))
@@ -92,6 +96,38 @@ def test_hanging_gates_share_one_time_limit(sandbox, monkeypatch):
 
     assert sandbox.hook("stop", stop_payload())["decision"] == "block"
     assert sandbox.rows()[0]["errors"]["b"] == "no time was left"
+
+
+def test_the_last_gate_gets_only_what_is_left_of_the_time(sandbox, monkeypatch):
+    monkeypatch.setattr(isolation, "SECONDS_FOR_ALL", 0.3)
+    monkeypatch.setattr(isolation, "SECONDS_PER_GATE", 600)
+    own(sandbox, slow=f"import time; time.sleep(5){GATE}")
+
+    assert sandbox.hook("stop", stop_payload(LATER)) == {}
+    assert list(sandbox.rows()[0]["errors"]) == ["slow"]
+
+
+@pytest.mark.usefixtures("_either_way")
+def test_a_process_that_ended_between_turns_is_replaced(sandbox):
+    with Panel(Setup(Settings({"python_gates": [str(sandbox.write("mine.py", GATE))]})), ["mine"]) as panel:
+        panel.judge(Turn(LATER))
+        panel._isolation._process._kill()
+        panel._isolation._process._kill = lambda: None
+        lost, again = map(panel.judge, [Turn(LATER)] * 2)
+
+    assert lost.failures == (Failure("mine", "its process ended"),)
+    assert [hit.gate for hit in again.hits] == ["mine"]
+
+
+@pytest.mark.skipif(not isolation.CAN_FORK, reason="a new Python has no cache")
+def test_a_rules_pattern_is_compiled_where_the_hooks_cache_sees_it(monkeypatch):
+    compiler = mock.Mock(wraps=Pattern.compiler)
+    monkeypatch.setattr(Pattern, "compiler", compiler)
+
+    with Panel(Setup(Settings(), (PatternRule("R1", "put off", "Do it."),)), ["R1"]) as panel:
+        panel.judge(Turn(LATER))
+
+    compiler.assert_any_call("(?i)put off")
 
 
 def test_a_process_that_cannot_start_costs_only_the_owners_gates(sandbox, monkeypatch):

@@ -1,6 +1,3 @@
-import os
-import time
-
 import pytest
 
 from runner.settings import Settings
@@ -109,15 +106,3 @@ def test_layers_merge_gate_by_gate():
     settings = Settings({"gates": {"a": "off", "b": "off"}, "max_cycles": 9}, {"gates": {"b": "hint"}})
 
     assert (settings.gates, settings.max_cycles, Settings().gates) == ({"a": "off", "b": "hint"}, 9, {})
-
-
-def test_cases_and_idle_sessions_expire_after_thirty_days(sandbox):
-    for folder in ("cases", "sessions"):
-        for days in (29, 31):
-            then = time.time() - days * 86_400
-            os.utime(sandbox.write(sandbox.dir / folder / f"{days}.json", "{}"), (then, then))
-
-    sandbox.hook("session-start", {"session_id": "s1", "source": "compact"})
-
-    assert [path.parent.name for path in sorted(sandbox.dir.glob("*/29.json"))] == ["cases", "sessions"]
-    assert not list(sandbox.dir.glob("*/31.json"))

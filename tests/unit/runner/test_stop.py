@@ -180,6 +180,20 @@ def test_a_secret_is_stored_nowhere_even_across_the_cut(sandbox, padding):
     assert "ZqZq" not in sandbox.stored_text() + answer["reason"]
 
 
+def test_a_pause_that_cannot_be_read_is_no_pause(sandbox):
+    sandbox.write(sandbox.dir / "pause.json" / "x", "")
+
+    assert list(sandbox.hook("stop", stop_payload())) == ["decision", "reason"]
+
+
+def test_each_notice_is_told_on_a_line_of_its_own(sandbox):
+    sandbox.configure("one = 1\ntwo = 2")
+
+    lines = sandbox.hook("stop", stop_payload(GOOD))["systemMessage"].split("\n")
+
+    assert [(line[:9], line[-4:]) for line in lines] == [("[sekisho]", "one."), ("[sekisho]", "two.")]
+
+
 def test_a_pause_skips_the_gates_and_says_so_until_it_expires(sandbox):
     sandbox.write(sandbox.home.pause, '{"v":1,"until":4000000000}')
     assert "paused" in sandbox.hook("stop", stop_payload())["systemMessage"]

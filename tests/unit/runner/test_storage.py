@@ -129,6 +129,17 @@ def test_file_names_stay_in_their_folder_and_apart():
     assert all(name.replace("-", "").isalnum() and len(name) < 60 for name in names)
 
 
+def test_a_file_name_is_the_same_in_every_version():
+    assert file_name("/home/山田/" + "shop/" * 9) == "eef7274f----" + "shop-" * 9
+
+
+def test_the_environment_may_move_the_home(sandbox, monkeypatch):
+    assert Home().pause == str(sandbox.user / ".sekisho" / "pause.json")
+
+    monkeypatch.setenv("SEKISHO_HOME", "~/elsewhere")
+    assert Home().path == str(sandbox.user / "elsewhere")
+
+
 def test_timestamps_are_utc_milliseconds():
     assert storage.timestamp(86_400.0625) == "1970-01-02T00:00:00.062Z"
 
