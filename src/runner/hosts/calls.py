@@ -17,19 +17,15 @@ _SUBJECTS = (
     "dir_path", "skill", "description", "message", "prompt",
 )  # fmt: skip
 _LOGS = (".output", ".log", ".out", ".txt")
+# What `redact` knows a secret by, when it has no shape of its own.
 _LABELS = (
-    "pass",
-    "pwd",
-    "secret",
-    "token",
-    "key",
-    "bearer",
-    "basic",
-    "credential",
-    "パスワード",
-    "トークン",
-    "キー",
-)
+    "pass", "pwd", "secret", "token", "key", "bearer", "basic", "credential",
+    "パスワード", "トークン", "キー", "シークレット",
+)  # fmt: skip
+_SECOND_WORDS = ("key", "basic")  # of "API key" and "Authorization: Basic"
+_QUOTES = "\"'`「"
+_BEFORE_A_VALUE = (" ", ":", "=", "：", "は", "を", "、")
+_SECRET_CHARS = 250
 
 
 def subject_of(arguments: object) -> str:
@@ -76,26 +72,46 @@ def _script_of(words: list[str]) -> str:
 
 
 def _head(text: str) -> str:
-    head = text[:KEPT_CHARS]
-    head = head.rpartition("\n")[0] or head.rpartition(" ")[0]
+    head = text[: _boundary_before(text, KEPT_CHARS)]
     before, opened, key = head.rpartition("-----BEGIN ")
     return before if opened and "-----END " not in key else head
 
 
 def _tail(text: str) -> str:
-    if len(text) <= KEPT_CHARS:
-        return text
     start = _boundary_after(text, len(text) - KEPT_CHARS)
-    inside_a_key = text.rfind("-----BEGIN ", 0, start + 10) > text.rfind("-----END ", 0, start)
+    inside_a_key = text.rfind("-----BEGIN ", 0, start) > text.rfind("-----END ", 0, start)
     return text[start:].partition("-----END ")[2] if inside_a_key else text[start:]
+
+
+def _boundary_before(text: str, end: int) -> int:
+    if (line_end := text.rfind("\n", 0, end)) > 0:
+        return line_end
+    while (end := text.rfind(" ", 0, end)) > 0:
+        if not _parts_a_secret(text, end):
+            return end
+    return 0
 
 
 def _boundary_after(text: str, start: int) -> int:
     if line_start := text.find("\n", start, -1) + 1:
         return line_start
-    # Within a line, the words after "password:" or "Bearer" leave with their label.
     while start := text.find(" ", start) + 1:
-        before = " ".join(text[max(start - 200, 0) : start].lower().split()[-2:])
-        if not any(label in before for label in _LABELS):
+        if not _parts_a_secret(text, start):
             return start
     return len(text)
+
+
+def _parts_a_secret(text: str, cut: int) -> bool:
+    """Whether `cut` may fall within `api key = value`, or within the quotes of `password: "a b c"`."""
+    before = text[max(cut - _SECRET_CHARS, 0) : cut]
+    before_quote = before[: max(0, *map(before.rfind, _QUOTES))]
+    return (
+        _ends_in_a_label(before)
+        or (before_quote.endswith(_BEFORE_A_VALUE) and _ends_in_a_label(before_quote))
+        or text[cut : cut + 5].lower().startswith(_SECOND_WORDS)
+    )
+
+
+def _ends_in_a_label(text: str) -> bool:
+    last_words = " ".join(text.rsplit(maxsplit=2)[-2:]).lower()
+    return any(map(last_words.__contains__, _LABELS))
