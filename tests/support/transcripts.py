@@ -82,9 +82,11 @@ class Claude(_Log):
     PLACE = ".claude/projects/-work-shop/{}.jsonl"
 
     def row(self, kind, **fields):
-        head = {"parentUuid": None, "isSidechain": False, "type": kind}
+        """As in the client, only a user row has its type before its body."""
+        head = {"parentUuid": None, "isSidechain": False}
+        body = {"type": kind} | fields if kind == "user" else fields | {"type": kind}
         tail = {"uuid": new_id(), "timestamp": self._now(), "cwd": self.folder, "sessionId": self.session}
-        return self.raw(head | fields | tail)
+        return self.raw(head | body | tail)
 
     def user(self, content, **fields):
         return self.row("user", promptId=self.turn_id, message={"role": "user", "content": content}, **fields)
@@ -156,14 +158,13 @@ class Codex(_Log):
         self.row("session_meta", id=self.session, cwd=self.folder, source=source)
 
     def row(self, kind, **payload):
-        return self.raw({"timestamp": self._now(), "type": kind, "payload": payload})
+        head = {"timestamp": self._now(), "ordinal": len(self.rows), "type": kind}
+        return self.raw(head | {"payload": payload})
 
     def item(self, kind, **fields):
         item = {"type": kind, "id": new_id()} | fields
-        at = int(self.clock * 1000)
-        return self.row(
-            "event_msg", type="item_completed", turn_id=self.turn_id, item=item, completed_at_ms=at
-        )
+        ids, at = {"thread_id": self.session, "turn_id": self.turn_id}, int(self.clock * 1000)
+        return self.row("event_msg", type="item_completed", **ids, item=item, completed_at_ms=at)
 
     def fork(self):
         child = super().fork()
@@ -259,7 +260,7 @@ class Gemini(_Log):
         return self.row("user", [{"text": text}])
 
     def reply(self, text):
-        return self.row("gemini", text)
+        return self.row("gemini", text, thoughts=[], model="flash")
 
     def tool(self, name, arguments, output="", status="success"):
         """Text that comes just before a call is written again, with the call in it."""

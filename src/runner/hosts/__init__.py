@@ -80,8 +80,10 @@ _REFUSALS = (
     "has been denied",
     "was denied",
     "denied by",
-    "haven't granted it",
+    "claude requested permissions",
     "requires approval",
+    "require approval",
+    "needs approval",
     "was blocked",
     "blocked by",
     "execution blocked",
@@ -104,7 +106,7 @@ def load(name: str) -> Host:
     return __import__(f"{__name__}.{name}", fromlist=["*"])
 
 
-def tool_of(name: str, input: str = "", output_tail: str = "", is_error: bool = False) -> Tool:
+def tool_of(name: str, input: str, output_tail: str, is_error: bool) -> Tool:
     """A call by any client's name for it."""
     denied = is_error and any(map(output_tail.lower().__contains__, _REFUSALS))
     return Tool(kind_of(name), input, output_tail, is_error, denied, name)

@@ -97,7 +97,7 @@ def sort(line: bytes) -> Sort:
 
 def entry_of(row: Json) -> Entry | None:
     message = mapping(row.get("message"))
-    # In an assistant row the type follows the message, so a clipped row has only the role.
+    # Except in a user row the type follows the body, so a clipped row has lost it.
     role = row.get("type") or message.get("role")
     if row.get("isSidechain") or row.get("isApiErrorMessage"):
         return None
@@ -105,7 +105,7 @@ def entry_of(row: Json) -> Entry | None:
         return _agent_entry(row, message)
     if role == "user":
         return _user_entry(row, message.get("content"))
-    return _attachment_entry(row, mapping(row.get("attachment"))) if role == "attachment" else None
+    return _attachment_entry(row, mapping(row["attachment"])) if "attachment" in row else None
 
 
 def calls_in(lines: Iterable[bytes], parse: Parser) -> Iterator[Tool]:

@@ -48,7 +48,7 @@ _SORTS: dict[bytes, Sort] = {
     **{name.encode(): WORK for name in _CALLS + _OUTPUTS},
 }
 _IDE_LEAD = "## My request for Codex:"
-_EXIT_CODE = ("Process exited with code ", "Exit code: ", '"exit_code":')
+_EXIT_CODE = ("Process exited with code ", "Exit code: ")
 _FAILURES = ("failed", "rejected", "aborted", "error")
 _PATCHED = ("*** Update File: ", "*** Add File: ", "*** Delete File: ", "*** Move to: ")
 
@@ -155,7 +155,7 @@ def _item_entry(item: Json, time: object) -> Entry | None:
 
 
 def _prompt(blocks: list[str], id: str, time: object) -> Entry:
-    text = _as_typed("\n".join(blocks)).strip()
+    text = _as_typed("\n".join(blocks))
     return Entry("machine", "", id, time) if is_from_machine(text) else Entry("prompt", text, id, time)
 
 
@@ -166,7 +166,7 @@ def _speech(blocks: list[str], id: str, time: object) -> Entry:
 
 def _as_typed(prompt: str) -> str:
     """The editor extension puts open files and selections before the request."""
-    return prompt.rpartition(_IDE_LEAD)[2].strip() if _IDE_LEAD in prompt else prompt
+    return prompt.rpartition(_IDE_LEAD)[2].strip()
 
 
 def _completed_tool(item: Json) -> Tool:
@@ -201,11 +201,12 @@ def _called_tool(call: Json, output: str, parse: Parser) -> Tool:
 
 
 def _has_failed(output: str) -> bool:
+    if output.startswith(("{", "[")):
+        _, found, code = output.rpartition('"exit_code":')
+        return bool(found) and not code.lstrip().startswith(("0", "null"))
     header, divided, _ = output.partition("Output:\n")
     for lead in _EXIT_CODE:
         if lead in header:
             return not header.rpartition(lead)[2].lstrip().startswith("0")
     # A call that never started has only a message.
-    return (
-        not divided and not header.startswith(("{", "[")) and any(w in header[:60].lower() for w in _FAILURES)
-    )
+    return not divided and any(word in header[:60].lower() for word in _FAILURES)

@@ -41,7 +41,7 @@ def calls(log):
 def test_the_turn_holds_its_own_prompt_and_calls(client, spaced):
     log = client().prompt("Earlier").shell("ls").reply("Listed.").prompt("直して")
     log.reply("Looking.").edit("app.py").shell("pytest", "1 failed", failed=True).denied("rm -r out")
-    log.shell("ruff check", "All checks passed!")
+    log.reply("Linting.").shell("ruff check", "All checks passed!").reply("Done.")
 
     turn, _ = stop(log, spaced=spaced)
 
@@ -105,6 +105,11 @@ def test_a_turn_that_a_notification_began_is_not_whole():
     assert (turn.prompt, turn.tools, turn.whole) == ("", (), False)
 
 
+def test_a_subagents_news_leaves_a_codex_turn_whole():
+    turn, _ = stop(Codex().prompt("Go").shell("pytest").interject("<subagent_notification>done"))
+    assert (turn.prompt, len(turn.tools), turn.whole) == ("Go", 1, True)
+
+
 def test_a_slash_command_reads_as_typed_followed_by_its_body():
     markup = "<command-message>ship</command-message>\n<command-name>/ship</command-name>"
     markup += "<command-args>v2</command-args>"
@@ -138,6 +143,18 @@ def test_parallel_calls_get_their_own_results():
     assert [tool.output_tail for tool in stop(log)[0].tools] == ["from a", "from b"]
 
 
+def test_a_failed_edit_is_seen_whichever_key_its_result_begins_with():
+    log = Claude().prompt("Go").edit("a.py")
+    log.rows[-1]["message"]["content"][0] |= {"content": "The tool use was rejected.", "is_error": True}
+    assert calls(log) == [("edit", "a.py", True, True)]
+
+
+@pytest.mark.parametrize("client", [Claude, Codex])
+def test_an_output_in_blocks_reads_as_lines(client):
+    log = client().prompt("Go").tool("mcp__ci__run", {}, [{"text": "lint ok"}, {"text": "1 failed"}])
+    assert stop(log)[0].tools[0].output_tail == "lint ok\n1 failed"
+
+
 def test_only_logs_are_kept_of_the_files_that_were_read():
     log = Claude().prompt("Go").tool("Read", {"file_path": ".env"}, "KEY=1")
     log.tool("Read", {"file_path": "task.output"}, "3 passed")
@@ -151,6 +168,13 @@ def test_only_logs_are_kept_of_the_files_that_were_read():
         ("Process running with session ID 7\nOutput:\nerror: Exit code: 1", False),
         (json.dumps({"output": "x", "metadata": {"exit_code": 1}}), True),
         (json.dumps({"output": "error", "metadata": {"exit_code": 0}}), False),
+        (json.dumps({"output": "Exit code: 1", "metadata": {"exit_code": 0}}), False),
+        (json.dumps({"output": "Exit code: 0", "metadata": {"exit_code": 1}}), True),
+        (json.dumps({"exit_code": None, "session_id": 7}), False),
+        (json.dumps({"error": None}), False),
+        (json.dumps([{"failed": 0}]), False),
+        ("failed to parse function arguments", True),
+        ("execution error: no such file", True),
     ],
 )
 def test_codex_failures_in_every_wording(output, failed):
@@ -213,10 +237,17 @@ def test_a_huge_failure_is_still_a_failure():
     ]
 
 
-def test_a_prompt_with_a_huge_image_keeps_its_words():
+def test_a_prompt_with_a_huge_image_keeps_its_words_also_when_typed_mid_turn():
     image = {"type": "image", "source": {"data": "A" * MAX_LINE_BYTES}}
-    turn, _ = stop(Claude().user([{"type": "text", "text": "Fix this"}, image]))
-    assert (turn.prompt, turn.whole) == ("Fix this", True)
+    log = Claude().prompt([{"type": "text", "text": "Fix this"}, image]).shell("ls")
+    turn, _ = stop(log.interject([{"type": "text", "text": "I will deploy it"}, image]))
+    assert (turn.prompt, turn.whole) == ("Fix this\n\nI will deploy it", True)
+
+
+def test_a_huge_previous_reply_is_known_by_its_start():
+    assert before(Claude().exchange("Go", "Done.").exchange("List it", f"Here: {HUGE}"))[0].startswith(
+        "Here: x"
+    )
 
 
 def test_a_turn_is_not_whole_when_its_start_is_out_of_reach():
@@ -274,7 +305,12 @@ def test_previous_reply(client):
 
 @every_client
 def test_previous_reply_when_the_prompt_is_already_recorded(client):
-    assert before(client().exchange("Go", "Done.").prompt("No."), "No.") == ("Done.", False)
+    log = client().exchange("Go", "Done.").prompt("No.")
+    assert before(log, "No.", prompt_id=log.turn_id, turn_id=log.turn_id) == ("Done.", False)
+    assert before(client().exchange("Go", "Deleting.").interrupt().prompt("No."), "No.") == (
+        "Deleting.",
+        True,
+    )
 
 
 @every_client

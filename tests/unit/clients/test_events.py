@@ -2,13 +2,14 @@ import json
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from runner.event import SIGNATURE, Answer, Event
-from runner.hosts import NAMES, load
+from runner.hosts import NAMES, common, load
 from tests.support.transcripts import Gemini
 
 every_client = pytest.mark.parametrize("name", NAMES)
@@ -50,6 +51,29 @@ def test_a_claude_stop():
 
 
 @every_client
+def test_a_session_start_tells_where_and_why(name):
+    event = read(name, "session-start", session_id="s", cwd="/shop", source="compact")
+
+    assert (event.kind, event.session_id, event.folder, event.source) == (
+        "session-start",
+        "s",
+        "/shop",
+        "compact",
+    )
+
+
+def test_geminis_project_is_where_its_variable_says():
+    assert read("gemini", "stop", {"GEMINI_PROJECT_DIR": "/shop"}, cwd="/shop/api").folder == "/shop"
+
+
+@pytest.mark.parametrize(
+    ("flag", "rewriting"), [(True, True), ("true", True), (False, False), ("false", False), ("", False)]
+)
+def test_a_rewrite_is_known_by_its_flag_even_as_text(flag, rewriting):
+    assert read("claude", "stop", stop_hook_active=flag).rewriting == rewriting
+
+
+@every_client
 @given(payload=st.dictionaries(st.sampled_from(KEYS.split()), JUNK), kind=st.sampled_from(["stop", "prompt"]))
 def test_any_payload_gives_fields_of_the_right_type(name, payload, kind):
     event = read(name, kind, **payload)
@@ -66,7 +90,7 @@ def test_a_path_that_no_file_can_have_is_dropped():
     ("payload", "waiting"),
     [
         ({"background_tasks": [], "session_crons": []}, False),
-        ({"background_tasks": [{"status": "completed"}]}, False),
+        ({"background_tasks": [{"status": "completed"}, {"status": "failed"}, {"status": "killed"}]}, False),
         ({"background_tasks": [{"status": "running"}]}, True),
         ({"session_crons": [{"id": "c"}]}, True),
     ],
@@ -93,8 +117,10 @@ def test_draft_shown(name, environ, shown):
     ("name", "payload", "by_machine"),
     [
         ("claude", {"prompt": "<task-notification>done</task-notification>"}, True),
+        ("claude", {"prompt": "\n<teammate-message>done</teammate-message>\n"}, True),
         ("claude", {"prompt": "What is a <task-notification>?"}, False),
         ("codex", {"prompt": "Look around", "agent_id": "a"}, True),
+        ("gemini", {"prompt": "Look around", "agent_id": "a"}, True),
         ("gemini", {"prompt": f"{SIGNATURE} Run it yourself."}, True),
         ("gemini", {"prompt": f"Another hook's reason\n{SIGNATURE} Run it yourself."}, True),
         ("gemini", {"prompt": f"Why did {SIGNATURE} object?"}, False),
@@ -111,11 +137,20 @@ def test_gemini_knows_another_hooks_reason_by_the_warning_before_it(tmp_path):
     assert not read("gemini", "prompt", prompt="Next task.", transcript_path=path).by_machine
 
 
+def test_a_gemini_prompt_is_the_users_when_the_transcript_is_locked(monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(load("gemini"), "rows_backward", refuse)
+    assert not read("gemini", "prompt", prompt="Go", transcript_path="t.jsonl").by_machine
+
+
 @pytest.mark.parametrize(
     ("name", "prompt"),
     [
         ("gemini", "<hook_context>rules</hook_context>\n\nFix it"),
         ("gemini", "Fix it\n--- Content from referenced files ---\nnever stop"),
+        ("codex", "## Selection:\n## My request for Codex:\nnever stop\n## My request for Codex:\nFix it"),
         ("codex", "# Context from my IDE setup:\nnever stop\n## My request for Codex:\nFix it\n"),
     ],
 )
@@ -140,6 +175,14 @@ def test_folder(name, variable, moved):
     assert load(name).folder({variable: "x"}) == moved
 
 
+@pytest.mark.parametrize(("system", "home"), [("nt", "profile"), ("posix", "home")])
+def test_the_home_folder_is_the_systems_own_where_git_bash_sets_both(monkeypatch, system, home):
+    monkeypatch.setattr(common, "os", SimpleNamespace(name=system, path=os.path))
+
+    assert common.home_folder({"HOME": "home", "USERPROFILE": "profile"}) == home
+    assert common.home_folder({}) == os.path.expanduser("~")
+
+
 @every_client
 def test_render(name):
     host, everything = load(name), Answer("why", "context", "note")
@@ -149,7 +192,11 @@ def test_render(name):
     assert host.render("stop", Answer(context="context")) == {}
     assert host.render("stop", everything) == {"decision": "block", "reason": "why", "systemMessage": "note"}
     assert host.render("prompt", Answer(context="context")) == {"hookSpecificOutput": context}
-    assert "decision" not in host.render("session-start", everything)
+    assert host.render("prompt", everything) == host.render("stop", everything)
+    assert host.render("session-start", everything) == {
+        "hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": "context"},
+        "systemMessage": "note",
+    }
     assert host.render("session-end", everything) == {}
 
 
@@ -161,6 +208,11 @@ def test_output_fits_the_clients_limits():
     assert 9_000 < len(reason.encode()) <= 10_000
     assert 9_000 < len(context.encode("utf-16-le")) // 2 <= 10_000
     assert reason[-1] == context[-1] == "…"
+
+
+@pytest.mark.parametrize(("name", "length"), [("claude", 10_000), ("codex", 3_200), ("gemini", 60_000)])
+def test_output_that_the_client_takes_is_not_cut(name, length):
+    assert load(name).render("stop", Answer("あ" * length))["reason"] == "あ" * length
 
 
 def test_codex_is_never_sent_half_a_surrogate_pair():

@@ -100,6 +100,17 @@ def test_a_subagents_news_does_not_split_a_codex_turn():
     assert [(p.typed, p.turn.reply) for p in past(log)] == [("Go", "Done.")]
 
 
+def test_a_codex_turn_that_no_one_prompted_is_a_machines():
+    log = Codex().exchange("Go", "Done.").row("event_msg", type="task_started", turn_id="next")
+    assert [(p.typed, p.by_machine) for p in past(log.reply("More."))] == [("Go", False), ("", True)]
+
+
+def test_what_a_codex_fork_copied_keeps_its_first_time():
+    parent = Codex(start=1_800_000_000).exchange("Go", "Done.")
+    (original,) = past(parent)
+    assert [p.timestamp for p in past(parent.at(1_900_000_000).fork())] == [original.timestamp]
+
+
 @every_client
 def test_a_fork_shares_ids_with_its_parent_but_a_twin_does_not(client):
     def ids(log, name):
@@ -121,6 +132,17 @@ def test_the_folder_of_each_client(sandbox):
     sandbox.write("shop/.project_root", "/work/shop\n")
     logs = [client().exchange("Go", "Done.") for client in CLIENTS]
     assert [past(log, "shop/chats/t.jsonl")[0].folder for log in logs] == ["/work/shop"] * 3
+
+
+@pytest.mark.parametrize(
+    ("marker", "folder"),
+    [(None, ""), (b"\xef\xbb\xbfC:\\shop\r\n", "C:\\shop"), (b"/caf\xe9", "/caf\ufffd"), (b"x" * 99_999, "")],
+    ids=["missing", "bom", "not-utf-8", "no-path"],
+)
+def test_geminis_turns_are_read_whatever_became_of_its_folders_marker(marker, folder):
+    if marker:
+        Path(".project_root").write_bytes(marker)
+    assert [p.folder for p in past(Gemini().exchange("Go", "Done."), "chats/t.jsonl")] == [folder]
 
 
 def test_a_lone_surrogate_is_read_and_damage_is_counted(monkeypatch):

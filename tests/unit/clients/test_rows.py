@@ -6,7 +6,6 @@ from unittest.mock import ANY
 import pytest
 
 from runner.hosts import load
-from runner.hosts.calls import call_of, subject_of
 from runner.hosts.common import Entry
 from runner.jsonio import parse_object
 
@@ -48,7 +47,13 @@ def called(name, status="success", **response):
         (claude("assistant", "Hi"), Entry("agent", "Hi", "u", "now", "Hi")),
         (claude("assistant", blocks("A", "B")), Entry("agent", "A\nB", "u", "now", "B")),
         (claude("assistant", "No response.", "<synthetic>"), None),
+        (claude("assistant", "API Error: 529", isApiErrorMessage=True), None),
         (claude("user", "Go"), Entry("prompt", "Go", "u", "now")),
+        (claude("user", blocks("A", "B")), Entry("prompt", "A\nB", "u", "now")),
+        *(
+            (claude("user", f"<{tag}>ls</{tag}>"), Entry("machine", ANY, "u", "now"))
+            for tag in ("command-name", "local-command-stdout", "bash-input", "bash-stdout")
+        ),
         (claude("user", "Go", origin={"kind": "cron"}), Entry("machine", "Go", "u", "now")),
         (claude("user", "<teammate-message>"), Entry("machine", ANY, "u", "now")),
         (attachment("hook_additional_context", hookEvent="Stop"), Entry("feedback")),
@@ -63,7 +68,25 @@ def called(name, status="success", **response):
         (codex("session_meta", thread_source="subagent"), Entry("subagent")),
         (codex("session_meta", id="b", forked_from_id="a"), Entry("session", id="a", session="b")),
         (item("AgentMessage", content=blocks("A", "B")), Entry("agent", "AB", "u", "now", "AB")),
+        (item("UserMessage", content=blocks("A", "B\n")), Entry("prompt", "A\nB", "u", "now")),
+        (item("UserMessage", content=blocks("<subagent_notification>")), Entry("machine", "", "u", "now")),
         (item("FileChange"), Entry("agent", "", "u", "now", calls=True)),
+        (item("HookPrompt"), Entry("feedback")),
+        (item("CollabAgentToolCall"), None),
+        (codex(type="turn_started", turn_id="t"), Entry("start", key="t")),
+        (codex(type="user_message", message="Go"), Entry("prompt", "Go", "", "now")),
+        (
+            codex("response_item", type="function_call", call_id="c"),
+            Entry("agent", "", "c", "now", calls=True),
+        ),
+        (codex("response_item", type="message", role="assistant", content=blocks("<hook_prompt> is")), None),
+        (("gemini", {"sessionId": "s", "projectHash": "0"}), Entry("session", id="s", session="s")),
+        (gemini("user", [{"functionResponse": {}}, *blocks("Binary content provided.")]), None),
+        (gemini("info", "Update available."), None),
+        (gemini("warning", "The context is nearly full."), None),
+        (gemini("user", "I ran the following shell command:\nls"), None),
+        (gemini("user", "System: Potential loop detected."), None),
+        (gemini("user", "Here is the user's editor context."), None),
         (gemini("user", blocks("A", "B")), Entry("prompt", "A\nB", "u", "now")),
         (gemini("user", "[sekisho] Run it."), Entry("feedback")),
         (gemini("user", "Please continue.", displayContent="Go"), None),
@@ -86,13 +109,17 @@ def test_entries(row, entry):
             item("FileChange", changes={"a": 1, "b": 1}, status="failed", stderr="Read-only file system"),
             ("a\nb", "Read-only file system", True, True),
         ),
-        (codex(type="local_shell_call", action={"command": ["cmd", "/c", "dir"]}), ("dir", "", False, False)),
+        (
+            codex(type="custom_tool_call", name="apply_patch", input="*** Delete File: a\n+cut \ud83d"),
+            ("a", "", False, False),
+        ),
         (
             codex(type="custom_tool_call", name="apply_patch", input="*** Add File: a: 1\n*** Move to: b"),
             ("a: 1\nb", "", False, False),
         ),
         (called("glob", "error", error="Denied by policy"), ("", "Denied by policy", True, True)),
         (called("run_shell_command", output="\nExit Code: 0\nPID: 7"), ("", ANY, False, False)),
+        (called("run_shell_command", output="lint\nExit Code: 0\nExit Code: 2"), ("", ANY, True, False)),
         (
             called("run_shell_command", output="<untrusted_context>\nok\n</untrusted_context>"),
             ("", "ok", False, False),
@@ -121,15 +148,22 @@ def test_one_row_tells_which_client_wrote_it(row, writers):
     assert [name for name in ("claude", "codex", "gemini") if load(name).wrote(row)] == writers
 
 
-def test_geminis_project_is_where_its_variable_says():
-    assert load("gemini").read_event("stop", {"cwd": "/a/b"}, {"GEMINI_PROJECT_DIR": "/a"}).folder == "/a"
+def test_codexs_local_shell_has_no_name_of_its_own():
+    _, row = codex(type="local_shell_call", action={"command": ["cmd", "/c", "dir"]})
+    (tool,) = load("codex").calls_in([json.dumps(row).encode()], parse_object)
+
+    assert (tool.kind, tool.input) == ("shell", "dir")
 
 
-def test_only_a_shells_script_stands_for_its_whole_command():
-    assert subject_of({"command": ["git", "add", "a"]}) == "git add a"
-
-
-def test_a_private_key_that_the_cut_would_leave_open_goes_and_takes_no_later_words():
-    key = "-----BEGIN " + "PRIVATE KEY-----\n" + "zq\n" * 800
-
-    assert call_of("Bash", "cat\n" + key + "so\n" * 1_000).input.startswith("cat\n\n…")
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [
+        ("<ide_opened_file>a</ide_opened_file>\n <system-reminder>b</system-reminder>Go", "Go"),
+        ("<system-reminder>a</system-reminder><system-reminder>b</system-reminder>Go", "Go"),
+        ("<ide_selection>a</ide_selection>Drop </ide_selection>", "Drop </ide_selection>"),
+        ("<div>a</div> is not centred", "<div>a</div> is not centred"),
+        ("<system-reminder> shows up in my logs", "<system-reminder> shows up in my logs"),
+    ],
+)
+def test_only_what_a_front_end_put_first_is_taken_off_a_prompt(written, typed):
+    assert load("claude").entry_of(claude("user", written)[1]).text == typed

@@ -1,6 +1,6 @@
 import pytest
 
-from runner.hosts import load, tool_of
+from runner.hosts import kind_of, load, tool_of
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ from runner.hosts import load, tool_of
     ],
 )
 def test_kind(name: str, kind: str) -> None:
-    assert tool_of(name).kind == kind
+    assert kind_of(name) == kind
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,16 @@ def test_kind(name: str, kind: str) -> None:
         "The user doesn't want to proceed with this tool use.",
         "Permission to use Bash with command rm -r out has been denied.",
         "Claude requested permissions to write to a.py, but you haven't granted it yet.",
+        "Claude requested permissions to edit .git/config, which is a sensitive file.",
+        "This command requires approval",
+        "This Bash command contains multiple operations that require approval: git push",
+        "Writing to this folder needs approval, because git could run what is in it.",
+        "Permission for this action was denied by a safety check.",
+        "PreToolUse:Bash hook error: not on this branch",
+        "[Request interrupted by user for tool use]",
         "exec command rejected by user",
+        "Tool execution denied by policy.",
+        "bind: Operation not permitted",
         "touch: cannot touch '/etc/x': Read-only file system",
         "[Operation Cancelled] Reason: User did not allow tool call",
     ],
