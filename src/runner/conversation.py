@@ -29,9 +29,8 @@ class Tools:
         self._latest_first = latest_first
 
     def __reversed__(self) -> Iterator[Tool]:
-        self._latest_first, reader = tee(
-            self._latest_first
-        )  # one stays at the start, and both share the work
+        # One stays at the start, and both share the work.
+        self._latest_first, reader = tee(self._latest_first)
         return reader
 
     def _all(self) -> tuple[Tool, ...]:
@@ -135,7 +134,7 @@ class Conversation:
     def stop(self) -> Stop:
         """The turn as it stands."""
         tools = self._tools(self.work)
-        reply = None if self._tools(self.work[self._work_before_reply :]) else self._reply
+        reply = self._reply if self._reply and not self._tools(self.work[self._work_before_reply :]) else None
         turn = Turn(
             reply.last if reply else "",
             "\n\n".join(self._prompts),
@@ -161,7 +160,6 @@ class Conversation:
         self._plan = entry.plan
         self._started = entry.kind == "start"
         self._whole = True
-        self._work_before_reply = 0
         self._await_reply(_NO_PROMPT)
 
     def _await_reply(self, opening: Entry) -> None:

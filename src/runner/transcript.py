@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+from itertools import islice
 
 from runner.conversation import Conversation
-from runner.hosts.common import NOISE, SPEECH, UNKNOWN, WORK
+from runner.hosts.common import NOISE, SPEECH, UNKNOWN
 from runner.jsonio import parse_object
 
 TYPE_CHECKING = False
@@ -74,7 +75,7 @@ def _read_back(host: Host, path: str, *, until_words: bool) -> Conversation:
         kept += len(line)
         if kept > MAX_KEPT_BYTES:
             break
-        if sort == WORK or sort not in parsed:
+        if sort not in parsed:
             found.append((None, line))
         elif entry := host.entry_of(parse_object(line) or {}):
             found.append((entry, line))
@@ -109,8 +110,7 @@ def _lines_backward(path: str) -> Iterator[bytes]:
         return
     try:
         with open(path, "rb", buffering=0) as file:
-            lines = zip(range(MAX_LINES), _scan(file), strict=False)
-            yield from (line for _, line in lines)
+            yield from islice(_scan(file), MAX_LINES)
     except OSError:
         return
 
