@@ -26,7 +26,7 @@ _DENIES_WHAT_FOLLOWS = Pattern(
 )
 _DENIES_WHAT_PRECEDES = Pattern(
     r"不要|無用|ゼロ|(?<!\d)0 ?回|ません(?!か)"
-    r"|(?<!問題)(?<!少)(?<!違い)(?:な|無)(?:い(?!か|です[かね])|し(?!で|に)|くて|かった)"
+    r"|(?<!問題)(?<!少)(?<!違い)(?:な|無)(?:い(?!か|です[かね])|し(?!で(?!す|した)|に)|くて|かった)"
     r"|[さかわらせ]ず",
     r"\b(?:is|are|was|were|be)(?:n't| not| no longer| never) (?:\w+ )?"
     r"(?:needed|necessary|required|true|the case)|\bunnecessary\b",

@@ -151,7 +151,7 @@ def _lines(prose: str) -> Iterator[tuple[Kind, str]]:
         marker = _MARKER.match(line)
         if marker is None:
             yield "prose", line
-        elif body := line[marker.end() :].strip("| "):
+        elif body := line[marker.end() :].strip("| ").strip():
             yield "heading" if marker["heading"] else "item" if marker["item"] else "row", body
 
 

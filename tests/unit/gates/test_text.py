@@ -3,7 +3,8 @@ import uuid
 import pytest
 
 from gates import text as layer
-from gates.text import Sentence, is_a_question, is_japanese, language_of, sentences
+from gates.pattern import Pattern
+from gates.text import Sentence, is_a_question, is_japanese, language_of, said_in, sentences
 
 
 @pytest.fixture(autouse=True)
@@ -38,6 +39,17 @@ def texts(markdown):
         ("A\n~~~\nPlease run it.\n~~~\nB", ["a", "b"]),
         ("```\nPlease run it.\n```sh\nAgain.\n``` \nB", ["b"]),
         ("＞ 実行してください。\n***\nX\n- [x] X\n| X |", ["x", "x", "x"]),
+        ("# \t|\nDone.", ["done."]),
+        ("『実行してください。』と“Run it.”を消しました。", ["⟪⟫と⟪⟫を消しました。"]),
+        ("It's 'Run it. Now' in the users' guide.", ["it's ⟪⟫ in the users' guide."]),
+        (
+            "Tabs vs. spaces, i.e. style. (Done.) Next!! OK",
+            ["tabs vs. spaces, i.e. style.", "(done.)", "next!!", "ok"],
+        ),
+        ("進めますか?はい!（済み。）次", ["進めますか?", "はい!", "(済み。)", "次"]),
+        ("・実行\n• run\n+ lint\n3) test", ["実行", "run", "lint", "test"]),
+        ("1. ```sh\n   Please run it.\n   ```\nB", ["b"]),
+        ("```make``` is enough.\nB", ["`⟦⟧` is enough.", "b"]),
         ("| One. Two. |", ["one. two."]),
         ("| lint | OK |\n|---|---|", ["lint | ok"]),
     ],
@@ -103,6 +115,12 @@ def test_only_inline_code_counts_as_code():
     source = 'Say "no" to ``X`` and `Y`'
 
     assert sentences(source) == (Sentence("say ⟪⟫ to ⟦⟧ and ⟦⟧", source, code=("X", "Y")),)
+
+
+def test_a_phrase_is_said_only_in_prose():
+    replies = ["Done. Please RUN it.", "It prints `run it`.", ""]
+
+    assert [said_in(Pattern("run it"), sentences(reply)) for reply in replies] == [True, False, False]
 
 
 def test_a_huge_sentence_is_matched_by_its_end():

@@ -12,16 +12,20 @@ def test_a_record_is_the_value_of_its_public_fields():
     assert repr(Message("否", "No.")) == "Message(ja='否', en='No.')"
 
 
+def test_a_turn_is_in_the_language_of_its_reply():
+    assert (Turn("直しました。", "Fix it").lang, Turn("Fixed.", "直して").lang) == ("ja", "en")
+
+
 def test_what_is_left_out_claims_nothing():
     assert list(Turn("Done.").fields().values()) == ["Done.", "", (), True, False, False, ()]
     assert list(Tool("shell").fields().values()) == ["shell", "", "", False, False, ""]
-    assert list(Finding(Message("", "")).fields().values())[1:] == ["", "", False]
+    assert list(Finding(Message("否", "No.")).fields().values()) == [Message("否", "No."), "", "", False]
 
 
 def test_a_message_inside_a_message_follows_its_language():
     filled = Message("{n} {what}", "{what} {n}").format(n=2, what=Message("件", "items"))
 
-    assert (filled["ja"], filled["en"]) == ("2 件", "items 2")
+    assert (filled["ja"], filled["en"]) == (filled.ja, filled.en) == ("2 件", "items 2")
 
 
 def test_a_gates_id_is_the_same_however_it_is_typed():
