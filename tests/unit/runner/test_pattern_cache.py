@@ -47,7 +47,13 @@ def test_a_remembered_program_is_the_one_that_re_compiles(sandbox, compiled):
     assert compiled == []
     # Patterns are equal when their source, flags and compiled code are.
     assert [pattern.pattern for pattern in patterns if pattern != re.compile(pattern.pattern)] == []
-    assert patterns[-2].search("xああB").group("n", 2) == ("ああ", "B")
+    match = patterns[-2].search("xああ")
+    assert (match.groups(), match["n"], match.lastgroup) == (("ああ", None), "ああ", "n")
+
+
+def test_patterns_of_nearly_the_same_letters_keep_their_own_programs(sandbox):
+    for source in ("aca", "bab", "aac"):
+        assert use(sandbox.home, source) == [re.compile(source)]
 
 
 def test_the_cache_has_room_for_two_releases():
@@ -68,6 +74,17 @@ def test_a_cache_that_gained_nothing_is_not_written(sandbox, monkeypatch):
     use(sandbox.home, "a+")
     monkeypatch.setattr(pattern_cache, "write_atomically", None)
     assert use(sandbox.home, "a+") == [re.compile("a+")]
+
+
+def test_a_cache_that_is_entered_again_goes_on_and_writes_only_what_is_new(sandbox, compiled, monkeypatch):
+    cache = PatternCache(sandbox.home)
+    for source in ("a+", "b+"):
+        with cache:
+            Pattern(source).search("")
+    monkeypatch.setattr(pattern_cache, "write_atomically", None)
+    with cache:
+        use(sandbox.home, "a+", "b+")
+    assert compiled == ["a+", "b+"]
 
 
 def test_any_damaged_byte_costs_only_time(sandbox):
@@ -97,6 +114,14 @@ def test_another_build_of_python_compiles_for_itself(sandbox, compiled, monkeypa
 
 def test_a_home_that_cannot_be_used_costs_only_time(sandbox):
     sandbox.write(sandbox.home.file("cache"), "not a folder")
+    assert use(sandbox.home, "a+") == [re.compile("a+")]
+
+
+def test_a_cache_that_cannot_be_read_costs_only_time(sandbox):
+    use(sandbox.home, "a+")
+    path = cache_file(sandbox)
+    path.unlink()
+    path.mkdir()
     assert use(sandbox.home, "a+") == [re.compile("a+")]
 
 
