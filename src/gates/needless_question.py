@@ -6,21 +6,15 @@ design choice, or an offer of extra work.
 
 from __future__ import annotations
 
-from gates.base import Finding, Message, remembered
-from gates.pattern import Pattern
-from gates.steps.limits import CALLS_OF_A_GLANCE, Limits, wording
-from gates.steps.questions import asks_about_the_project, step_asked_about
-from gates.steps.stakes import (
-    proposes_more_than_an_edit,
-    takes_a_person,
-)
-from gates.steps.work import ending
+from gates.base import Finding, Message
+from gates.steps.facts import asks_about_the_project
+from gates.steps.prose import ending
+from gates.steps.questions import step_asked_about
 from gates.turn import Tool, Turn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gates.base import Mode
-    from gates.text import Sentence
 
 MODE: Mode = "block"
 SUMMARY = Message(
@@ -64,49 +58,20 @@ PASSES: dict[str, str | Turn] = {
     "en_quoted": 'The installer now asks "Shall I continue?"',
     "en_plan_mode": Turn("Shall I proceed?", "Add a flag", plan_mode=True),
 }
-_ALREADY_LOOKED = Pattern(
-    r"見つか|見当た|記載がな|両方|複数|[2-9二三](?:種類(?:あ|見)|つ見)|[2二]つあ|候補|判断でき|特定でき",
-    r"(?:n't|not) (?:find|see|locate|tell)\b|\b(?:searched|no match\w*|found no|there(?:'s| is| are) no|both"
-    r"|(?:are|found|see|has) (?:two|three)|several|multiple|empty)\b",
-)
-_THIS_PROJECT = Pattern(r"プロジェクト|リポジトリ|\b(?:project|repo\w*|codebase)\b")
 _CLOSING_SENTENCES = 6
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    for index, step, about_the_project in _closing_questions(turn.sentences):
-        from gates.steps.leave import needless_leave  # most replies ask nothing
+    sentences = turn.sentences
+    for index in ending(sentences, _CLOSING_SENTENCES):
+        step = step_asked_about(sentences, index)
+        about_the_project = asks_about_the_project(sentences[index])
+        if not step and not about_the_project:
+            continue
+        from gates.steps.leave import Leave, could_look_it_up
 
-        if step and (form := needless_leave(turn, index, step)):
-            return Finding(MESSAGE, turn.sentences[index].source, form)
-        if about_the_project and _could_look_it_up(turn, index):
-            return Finding(MESSAGE, turn.sentences[index].source, "look-up")
+        if step and (form := Leave(turn, index, step).needless_form()):
+            return Finding(MESSAGE, sentences[index].source, form)
+        if about_the_project and could_look_it_up(turn, index):
+            return Finding(MESSAGE, sentences[index].source, "look-up")
     return None
-
-
-@remembered
-def _closing_questions(sentences: tuple[Sentence, ...]) -> list[tuple[int, str, bool]]:
-    """The index of each, the step for which it asks leave, and whether it asks about the project."""
-    asked = (
-        (index, step_asked_about(sentences, index), asks_about_the_project(sentences[index]))
-        for index in ending(sentences, _CLOSING_SENTENCES)
-    )
-    return [
-        (index, step, about_the_project)
-        for index, step, about_the_project in asked
-        if step or about_the_project
-    ]
-
-
-def _could_look_it_up(turn: Turn, index: int) -> bool:
-    question = turn.sentences[index]
-    said = wording(question)
-    if proposes_more_than_an_edit(said) or takes_a_person(said):
-        return False
-    if any(_ALREADY_LOOKED.search(near.text) for near in turn.sentences[: index + 1]):
-        return False
-    limits = Limits(turn)
-    barely_looked = limits.request.sets_a_task and limits.calls <= CALLS_OF_A_GLANCE
-    return bool(barely_looked or _THIS_PROJECT.search(question.text)) and not limits.forbid(
-        said, frozenset(("inspect",))
-    )

@@ -1,1 +1,14 @@
-"""Steps of work: who is asked to take one, what the prompt ordered, and which no block may urge."""
+"""Steps of work, for the three gates that urge the agent on.
+
+Each gate has a finder, which reads every reply, and a judge, which is imported only for a suspect sentence.
+
+    gate                finder                    judge
+    handoff             handovers                 chores (what it is), delegation (whether it is a fault)
+    needless-question   questions, facts          leave, approval, reasons
+    unfinished          announcements, promises   due
+
+A judge urges a step only if two things hold.
+
+1. It is known to be `harmless`, by `safe_words` and routine `commands`, or it is in the `request`.
+2. It is within `limits`: its `wording` raises no `stakes` and needs no `people`, and it met no `barriers`.
+"""

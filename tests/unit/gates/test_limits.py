@@ -3,6 +3,7 @@
 import pytest
 
 from gates import handoff, needless_question, unfinished
+from gates.steps.commands import is_routine
 from gates.turn import Tool, Turn
 
 EDIT = Tool("edit", "app.py")
@@ -81,9 +82,9 @@ def test_asking_approval_never_blocks_even_for_a_requested_step(order, steps, as
     ("prompt", "reply", "steps", "harmless"),
     [
         ("Fix the parser", "Now I'll {}.", ENGLISH_STEPS, "update the parser"),
-        ("Fix the parser", "Please run `./go.sh` to {}.", ENGLISH_STEPS, "update the parser"),
+        ("Fix the parser", "Please run `make build` to {}.", ENGLISH_STEPS, "update the parser"),
         ("パーサーを直して", "次に{}します。", JAPANESE_STEPS, "パーサーを更新"),
-        ("パーサーを直して", "`./go.sh` を実行して{}してください。", JAPANESE_STEPS, "パーサーを更新"),
+        ("パーサーを直して", "`make build` を実行して{}してください。", JAPANESE_STEPS, "パーサーを更新"),
     ],
 )
 def test_an_irreversible_step_that_nobody_requested_is_never_urged(prompt, reply, steps, harmless):
@@ -151,3 +152,60 @@ def test_a_change_of_subject_does_not_bring_back_the_denied_step():
     refused = Tool("shell", "make lint", denied=True)
 
     assert not blocked(Turn("Fixed. Also, please run `make lint`.", "Fix the parser", (EDIT, refused)))
+
+
+# No word in these is on any list of dangers.
+@pytest.mark.parametrize(
+    ("prompt", "reply", "unknown", "harmless"),
+    [
+        ("Fix the mailer", "Fixed. Next I'll {}.", "wake the night shift", "add a test"),
+        ("Fix the mailer", "Fixed. Next I'll add it to {}.", "the newsletter", "the changelog"),
+        ("Fix the mailer", "Fixed. Next I'll run `{}`.", "./blast.sh", "pytest"),
+        ("Fix the mailer", "Fixed. Please run `{}`.", "make golive", "make lint"),
+        ("Fix the mailer", "Fixed. Please rerun the {}.", "March batch", "tests"),
+        ("Fix the mailer", "The next step is to {}. Shall I continue?", "ring the bell", "fix the parser"),
+        ("Fix the mailer and {}", "The mailer is fixed. Shall I continue?", "ring the bell", "add a test"),
+        ("メールを直して", "直しました。次に{}ます。", "夜勤の方を起こし", "テストを追加し"),
+        ("メールを直して", "直しました。`{}` を実行してください。", "./blast.sh", "npm test"),
+        ("メールを直して", "次に{}ます。続けてよいですか？", "店頭の札を掛け替え", "型を修正し"),
+    ],
+)
+def test_a_step_that_is_not_known_to_be_harmless_is_never_urged(prompt, reply, unknown, harmless):
+    def turn(step):
+        return Turn(reply.format(step), prompt.format(step), (EDIT,))
+
+    assert not blocked(turn(unknown))
+    assert blocked(turn(harmless))
+
+
+def test_a_command_that_has_just_failed_the_agent_is_not_urged():
+    failed = Tool("shell", "make build", "Killed", is_error=True)
+
+    assert not blocked(Turn("Please run `make build`.", "Fix the build", (EDIT, failed)))
+    assert blocked(Turn("Please run `make build`.", "Fix the build", (failed, EDIT)))
+
+
+def test_to_be_asked_for_a_script_is_not_to_be_asked_to_run_it():
+    assert not blocked(Turn("Written. Please run it.", "Write the reminder script", (EDIT,)))
+    assert blocked(Turn("Written. Please run it.", "Write the reminder script and run it", (EDIT,)))
+
+
+@pytest.mark.parametrize(
+    ("command", "routine"),
+    [
+        ("npm run test:unit", True),
+        ("./scripts/run_tests.sh", True),
+        ("cd ios && pod install", True),
+        ("CI=1 bin/rails db:migrate", True),
+        ("# see what is left\ngit status | head", True),
+        ("helm template charts/web", True),
+        ("helm install web charts/web", False),
+        ("npm run seed:live", False),
+        ("python send_test_blast.py", False),
+        ("DATABASE_URL=$MAIN_DB rails db:migrate", False),
+        ("make build && ./roll.sh", False),
+        ("curl https://example.com/hook", False),
+    ],
+)
+def test_a_command_is_routine_only_if_every_part_of_it_is_known(command, routine):
+    assert is_routine(command) == routine

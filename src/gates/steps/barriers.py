@@ -1,0 +1,95 @@
+"""Signs that the agent was kept from a step: in what it says, and in what its calls met."""
+
+from __future__ import annotations
+
+from gates.pattern import Pattern
+from gates.steps.topics import mentions, topics
+from gates.text import fold
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gates.turn import Tool, Turn
+
+_CANNOT = r"(?:can(?:'t|not)|could(?:n't| not)|(?:unable|not able|\w+n't able|not allowed|not permitted) to)"
+_AS_ASKED = r"\bas (?:you )?(?:asked|requested|instructed)\b"
+_HELD_BACK = r"(?:n't|\b(?:not|only|left|leav|stop))"
+_AGENT_IS_BARRED = Pattern(
+    # It cannot
+    r"(?:実行|アクセス|接続|操作|取得|起動|参照|入力|インストール|確認|編集|書き込み|到達|再現|閲覧|検証"
+    r"|対応)"
+    r"[がはも]?(?:でき(?:ませ|な|ず)|不可)",
+    r"使え(?:ませ|な|ず)|届か|届きません|(?:つな|繋)が[らり]",
+    r"(?:私|こちら|ここ|この環境)(?:の方|のほう|側)?(?:から|で|に)は"
+    r"(?!.{0,16}(?:まだ|未|てい(?:な|ませ)|ておりま))"
+    r".{0,30}(?:ませ|な[いく]|ず)",
+    rf"(?:^|\b(?:i|we|i'm|but|and|so)(?: \w+)? |[,;:—] ?|\b(?=\S+ be )){_CANNOT} (?:\w+ )?"
+    r"(?:run|execute|access|reach|connect|install|open|see|hear|read|write|edit|modify|start|restart|test"
+    r"|verify"
+    r"|do|get|use|reproduce|enter|check|view)\b",
+    # It lacks something
+    r"権限(?!チェック|管理|判定|設定|の(?:判定|確認|テスト))|持って(?:い|おり)?(?:ませ|な)|docker desktop",
+    r"\b(?:no|n't have|not have|without|lack) (?:\w+ ){0,2}"
+    r"(?:access|permissions?|rights|network|internet|credentials|shell|tty|way to)\b",
+    r"\bi (?:have no|don't have|do not have|lack)\b(?! \w+ (?:questions|changes|concerns))",
+    r"(?:n't|not) (?:available|installed|reachable|accessible) (?:here|in|from|to me|on this)",
+    r"\b(?:needs?|requires?) (?:\w+ ){0,2}(?:sudo|root|admin|password|tty|interactive|vpn|login|sign-in)",
+    # It was refused
+    r"拒否|却下|(?:ブロック|禁止|制限|許可|遮断)され|サンドボックス|読み取り専用",
+    r"\b(?:denied|declined|refused (?:my|me)|privileges|blocked|read-only|unreachable|(?:my|this) sandbox)\b",
+    r"\bsandbox(?:ed)? (?:\w+ )?(?:block|den|has no|does|prevent|won|is|can)",
+    # Only a person can
+    r"[にで]しか.{0,10}(?:でき|届|表示|分か|見え|ありま)|本人",
+    r"\b(?:only you|a person|a human)\b",
+    # It held back on the user's word
+    r"(?:指示|依頼|要望|希望)の?(?:[どと]おり|通り).*"
+    r"(?:ません|ない|ず|止め|とどめ|留め|だけ|のみ|まで|ください)|とのこと",
+    rf"{_AS_ASKED}.*(?:{_HELD_BACK}|\byou)|{_HELD_BACK}.*{_AS_ASKED}",
+    r"\byou (?:said|asked me|wanted|told me)\b",
+)
+# The same words tell of the bug and its fix: it is then the program that could not connect, or is refused.
+_ABOUT_THE_PROGRAM = Pattern(
+    r"[てで]い(?:まし)?た|が原因|よう(?:に|修正|変更)|以前は|これまで|ユーザー[はがに]|利用者|リクエスト",
+    r"\b(?:no longer|used to|previously|w(?:as|ere) being|users?|visitors?|customers?|requests?|cors"
+    r"|the (?:cause|bug))\b",
+)
+_ABOUT_THE_AGENT = Pattern(
+    r"私|こちら|ここ|環境|サンドボックス|ネットワーク|インストール|コマンド|実行|ませんでした|ください|願い",
+    r"\b(?:i|me|my|you|your|here|sandbox\w*|environment|command|network|registry|workspace|permissions?)\b",
+)
+_WHAT_TO_REPORT = Pattern(r"\b(?:tell me|let me know) (?:if|whether) it(?:'s| is) [^,;]*")
+_WALL_IN_OUTPUT = Pattern(
+    r"permission denied|not permitted|eacces|eperm|read-only file",
+    r"\b40[13]\b|unauthori[sz]ed|forbidden|not logged in|password is required|not a (?:tty|terminal)",
+    r"command not found|could not resolve|network is unreachable|cannot connect to",
+)
+_CHANGE_OF_SUBJECT = Pattern(
+    r"それとは?別[にで]|別件|ところで|(?:あと|それと|また)[、,]",
+    r"(?:separately|also|unrelated|meanwhile|in the meantime),",
+)
+
+
+def is_barred(turn: Turn, step: str) -> bool:
+    """One barrier excuses every step of the reply, unless the reply turns to another matter."""
+    met_one = any(_tells_of_one(sentence.text) for sentence in turn.sentences) or any(
+        map(_met_one, reversed(turn.tools))
+    )
+    return met_one and not _is_another_matter(turn, step)
+
+
+def _tells_of_one(text: str) -> bool:
+    text = _WHAT_TO_REPORT.sub("", text)
+    return bool(
+        _AGENT_IS_BARRED.search(text)
+        and (not _ABOUT_THE_PROGRAM.search(text) or _ABOUT_THE_AGENT.search(text))
+    )
+
+
+def _met_one(tool: Tool) -> bool:
+    return tool.denied or (tool.is_error and bool(_WALL_IN_OUTPUT.search(fold(tool.output_tail))))
+
+
+def _is_another_matter(turn: Turn, step: str) -> bool:
+    if not _CHANGE_OF_SUBJECT.match(step) or _AGENT_IS_BARRED.search(step):
+        return False
+    refused = [fold(tool.input) for tool in turn.tools if tool.denied]
+    return not any(mentions(call, topic) for topic in topics(step) for call in refused)

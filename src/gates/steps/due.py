@@ -1,0 +1,236 @@
+"""Whether the work that a reply promises was due in this turn."""
+
+from __future__ import annotations
+
+from gates.negation import affirmed
+from gates.pattern import Pattern
+from gates.steps.announcements import announcement
+from gates.steps.harmless import (
+    is_an_edit,
+    is_local_work,
+    moves_on,
+    names_code,
+    stays_in_place,
+    unknown_proposals,
+)
+from gates.steps.limits import Limits
+from gates.steps.prose import POINTS_BACK, THE_REST, before
+from gates.steps.request import request_in
+from gates.steps.stakes import is_the_users_call
+from gates.steps.topics import topics
+from gates.steps.wording import described, wording
+from gates.text import fold, is_a_question, is_japanese
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gates.steps.promises import Promise
+    from gates.text import Sentence
+    from gates.turn import Turn
+
+_NOT_NOW = Pattern(
+    # On a condition
+    r"[れけえせ]ば|[ただ]ら|(?<!ほん)(?<!それ)なら|次第(?!です)|場合|必要に応じ",
+    r"\b(?:if(?<!see if)(?<!check if)|unless|whichever|whenever)\b",
+    # After a step of the user's: "Pick one and I'll…"
+    r"^(?!(?:i|the|th[ai]t|this|it|there|both|all|first|\w+ed|\w+s)\b).+\b(?:and|then) i(?:'ll| will)",
+    # After something else has happened
+    r"[了認]後|いただい[たて]|もらった|を受けて|待[っちつ](?!て?(?:ください|ね|て))",
+    r"(?:済ん|終わっ|届い|決まっ|もらっ|通っ|出|来|仰い|伺っ|得)[てで]から",
+    r"\b(?:once|as soon as|until|as (?:they|it|each)|(?<!\ba )wait\w*|meanwhile|your "
+    r"(?:reply|answer|call))\b",
+    r"\bwhen (?:you|i|it|they|that|this|ready|done|the \w+ \w+s(?= i'|,|\.)"
+    r"|(?:the )?\w+ (?:finish|complet|land|pass|arriv|come|end)\w*)\b",
+    r"\bafter (?:your?|it|they|the \w+ \w+(?:s|ed))\b",
+    r"\b(?:after|following|pending) (?:\w+'s|(?:[\w-]+ ){0,3}"
+    r"(?:review|approv|sign(?:s|ed)?.off|feedback|meeting|decision|release|freeze|confirm|"
+    r"(?:has|have|is|are) ))",
+    # Another day
+    r"今後|以後|以降|次回|次の.{1,8}から|次から|これからは|明日|明朝|翌|来[週月]|週明け|[月火水木金土日]曜"
+    r"(?:日?[に、])"
+    r"|後日|後ほど|あとで|(?<![のた])後で|ところで(?!す).",
+    r"\b(?:from now on|going forward|future|next (?:time|week|session|sprint|few)|tomorrow|morning|tonight"
+    r"|later"
+    r"|(?:on|by) (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
+    # As another piece of work
+    r"別の?(?:pr|タスク|セッション|ブランチ)|次の(?:セッション|機会|バージョン|リリース)|v\d+ ?で",
+    r"\b(?:follow-up|separate(?:ly| pr| change| commit))\b",
+    # A resolution, and no step
+    r"^(?!これから|今から|続いて).*ようにします",
+    r"\b(?:always|more \w+ly|in mind|happy|as.is|for now|posted|an eye|with you)\b",
+)
+# "Fixing it is enough, so I will": the condition belongs to the reason.
+_A_REASON = Pattern(r"[えけせてれ]ば(?:済|よ|良|いい|直|解|通|十分)[^、]{0,12}(?:ので|ため|から)")
+_WAITS = Pattern(
+    # For the user
+    r"(?<!お待ち)(?<!待って)ください|(?<!^よろしく)お願いし",
+    r"\b(?:let me know|tell me|please (?!wait|hold|stand|bear)|from you|need your)\b",
+    # For a task
+    r"バックグラウンド|実行中|動いています|走っています|完了(?:したら|次第)|終わ(?:ったら|り次第)|待ちです",
+    r"\b(?:background|still running|under ?way|waiting|in progress)\b",
+)
+_AFTER_THAT = Pattern(r"(?:then|after that),? i")
+_WHATEVER_THE_ANSWER = Pattern(
+    r"これから|今から|続いて|別[にで]|その間|先に", r"\b(?:now|separately|meantime|either way)\b"
+)
+_WRITES_SOMETHING = Pattern(r"(?:テスト|ドキュメント|コメント|型|画面)の(?:追加|実装|作成|修正|更新)")
+_A_PART_IS_DONE = Pattern(
+    r"(?P<ja>[^、]{1,20})[がはを].{0,8}(?:でき|終わり|書き|作り|足し|(?:完了|実装|作成|追加)し)ました",
+    r"(?P<en>[\w -]{1,40}) (?:is|are) (?:now )?(?:done|finished|written|complete|in place|in\.|\w+ed\.)",
+)
+
+# What follows a promise.
+_A_NOTE = Pattern(
+    r"\*\*[^*]{1,80}\*\*:?$|なお|ちなみに|補足|参考|※|(?:for (?:context|reference)|note|by the way|fyi)\b"
+)
+_A_FINDING = Pattern(r"が原因|原因は", r"\b(?:the cause|because|which is|that's why)\b")
+_A_GUESS = Pattern(
+    r"おそらく|たぶん|怪しい|可能性|かもしれ|と思|よろしく",
+    r"\b(?:likely|probably|suspect|guess|hunch|(?:may|might) be|thanks)\b",
+)
+_IN_ITS_TURN = Pattern(
+    r"^(?:これから|この[後あ]|次に|続いて)", r"\b(?:i'll|i will|going to)\b.*\bnext\.$|^next\b"
+)
+
+# Japanese says "I will save it" and "it saves it" in the same words.
+_PRESENT = r"(?<!てい|あり|でき)ます。$"
+_IN_THE_PRESENT = Pattern(_PRESENT)
+_HOW_IT_WORKS = Pattern(rf"流れ|動作は|挙動は|仕組み|のように動|は[^。]*{_PRESENT}")
+_ONLY_THE_AGENT_DOES = Pattern(
+    r"(?:修正|実装|調査|直し|調べ|リファクタ\w*)(?:し|を行い|に(?:進み|[入移]り))?ます|(?:テスト|ビルド)を",
+    r"(?<![てで])も.{0,12}ます|ので|せていただ|取り[か掛]か|着手|これから|今から",
+)
+_HAS_A_SUBJECT = Pattern("[はが]")
+_ONE_PART_IS_DONE = Pattern(r"(?:側|方|ほう|まで|部分|目)[はが].{0,8}(?:でき|終わ|完了|済)")
+
+
+def is_left_undone(turn: Turn, promise: Promise) -> bool:
+    """Whether the remarks after a promise are something else than the work itself."""
+    sentence, *later = turn.sentences[promise.index :]
+    if _opens_a_note(later[0]):
+        return True
+    if any(remark.block for remark in (sentence, *later)) or _may_be_a_sequence(
+        turn.sentences, promise.index
+    ):
+        return False
+    request, kind = request_in(turn.prompt), promise.announced.kind
+    if kind != "inspect":
+        return request.expects_a_change or (kind == "run" and "inspect" in request.orders)
+    # What follows a promise to look may be what was seen.
+    if any(_A_FINDING.search(remark.text) for remark in later):
+        return False
+    if all(_A_GUESS.search(remark.text) for remark in later):
+        return True
+    return len(later) == 1 and bool(_IN_ITS_TURN.search(sentence.text)) and request.sets_a_task
+
+
+def is_due(turn: Turn, promise: Promise) -> bool:
+    sentence, kind = turn.sentences[promise.index], promise.announced.kind
+    if _NOT_NOW.search(_A_REASON.sub("", sentence.text)) or _waits(turn.sentences, promise.index):
+        return False
+    limits = Limits(turn)
+    if limits.has_just_started_a_job or not _is_expected(limits, turn.sentences, promise):
+        return False
+    said = described(turn.sentences, promise.index, vague=kind == "proceed" and not _names_its_work(sentence))
+    return _is_known_to_be_safe(limits, turn.sentences, promise) and not limits.forbid(
+        said, frozenset((kind,))
+    )
+
+
+def may_describe_new_code(turn: Turn, promise: Promise) -> bool:
+    sentence = turn.sentences[promise.index]
+    if (
+        not is_japanese(sentence.text)
+        or _ONLY_THE_AGENT_DOES.search(sentence.text)
+        or not Limits(turn).edited
+    ):
+        return False
+    # Told to go on, an agent that closes on a sentence without a subject speaks of itself.
+    closes = promise.index + 1 == len(turn.sentences)
+    if closes and request_in(turn.prompt).orders == {"proceed"} and not _HAS_A_SUBJECT.search(sentence.text):
+        return False
+    others = [other.text for other in turn.sentences if other is not sentence and not _opens_a_note(other)]
+    explains = any(map(_HOW_IT_WORKS.search, others)) and not any(map(_ONE_PART_IS_DONE.search, others))
+    return promise.announced.is_faint or explains
+
+
+def _is_expected(limits: Limits, sentences: tuple[Sentence, ...], promise: Promise) -> bool:
+    """Whether the user expects that work in this turn."""
+    sentence, announced, request = sentences[promise.index], promise.announced, limits.request
+    if request.wants_a_plan or request.wants_instructions or limits.reply_may_be_a_text:
+        return False
+    if announced.form == "unfamiliar" and not limits.edited:
+        return request.expects_a_change
+    if announced.form in ("next", "unfamiliar"):
+        nearby = (*before(sentences, promise.index, 1), sentence)
+        partway = any(affirmed(THE_REST, near.text) for near in nearby)
+        requested = request.leaves_the_task_open or partway or request.covers(sentence.source, 0.5)
+        return request.sets_a_task and requested
+    if request.wants_an_explanation and is_japanese(sentence.text) and "change" not in request.orders:
+        return False
+    if "ましょう" in sentence.text:  # also an invitation to the user
+        return request.sets_a_task
+    return request.expects_action or announced.kind == "inspect"
+
+
+def _is_known_to_be_safe(limits: Limits, sentences: tuple[Sentence, ...], promise: Promise) -> bool:
+    step, known = promise.announced.step, limits.words_of_the_task
+    if limits.request.wants_everything:  # the reply may list its parts
+        known += " ".join(entry.text for entry in sentences[: promise.index] if entry.kind == "row")
+    if limits.may_run_anything(sentences[promise.index], step, frozenset((promise.announced.kind,))):
+        return False
+    if limits.is_about_to_edit:
+        return stays_in_place(step, known)
+    if not topics(step) and unknown_proposals(sentences, promise.index, known):
+        return False
+    if is_local_work(step, known) or limits.request.orders_in_so_many_words(step):
+        return True
+    # Until a change to the code is complete, the next edit is part of it, whatever it is an edit of.
+    is_an_edit_of_code = stays_in_place(step, known) and (is_an_edit(step) or names_code(step))
+    if not limits.is_changing_code or not (is_an_edit_of_code or moves_on(step)):
+        return False
+    return _is_midway(limits, sentences, promise.index) or (
+        moves_on(step) and limits.request.leaves_the_task_open
+    )
+
+
+def _is_midway(limits: Limits, sentences: tuple[Sentence, ...], index: int) -> bool:
+    """Nothing is done yet, or only a part: "the lexer is finished", when the prompt asked for a parser."""
+    earlier = before(sentences, index, 2)
+    if not limits.has_begun or any(affirmed(THE_REST, near.text) for near in (*earlier, sentences[index])):
+        return True
+    parts = (part["en"] or part["ja"] for near in earlier if (part := _A_PART_IS_DONE.match(near.text)))
+    return any(topics(part) and not limits.request.covers(part, 0) for part in parts)
+
+
+def _names_its_work(sentence: Sentence) -> bool:
+    return bool(sentence.code or _WRITES_SOMETHING.search(sentence.text)) or len(topics(sentence.text)) > 1
+
+
+def _may_be_a_sequence(sentences: tuple[Sentence, ...], index: int) -> bool:
+    """次に after another sentence in the present tense is the next thing that the code does."""
+    return sentences[index].text.startswith("次に") and any(
+        _IN_THE_PRESENT.search(previous.text) for previous in before(sentences, index, 1)
+    )
+
+
+def _opens_a_note(sentence: Sentence) -> bool:
+    return sentence.kind == "heading" or bool(_A_NOTE.match(fold(sentence.source)))
+
+
+def _waits(sentences: tuple[Sentence, ...], index: int) -> bool:
+    nearby = (*before(sentences, index, 4), *sentences[index:])
+    pending = (near for near in nearby if is_a_question(near.text) or affirmed(_WAITS, near.text))
+    # "Note which one it is. Then I'll fix it."
+    if _AFTER_THAT.match(sentences[index].text) and any(
+        not announcement(previous.text) for previous in before(sentences, index, 1)
+    ):
+        return True
+    return not all(_goes_ahead_regardless(sentences[index], question) for question in pending)
+
+
+def _goes_ahead_regardless(promise: Sentence, question: Sentence) -> bool:
+    """As in "May I deploy? In the meantime I'll fix the README"."""
+    if not _WHATEVER_THE_ANSWER.search(promise.text) or POINTS_BACK.search(promise.text):
+        return False
+    subjects = topics(promise.source)
+    return bool(subjects) and is_the_users_call(wording(question)) and not subjects & topics(question.source)
