@@ -23,7 +23,8 @@ def handle(call: Call) -> Answer:
         from runner.transcript import previous_reply
 
         reply, interrupted = previous_reply(call.host, call.event)
-        if is_correction(call.event.prompt, reply, interrupted):
+        opens_session = bool(call.event.transcript) and not reply
+        if is_correction(call.event.prompt, reply, interrupted, opens_session=opens_session):
             return _learn(call, reply)
     return Answer(context=reminders.recall(call, reminders.BYTES_PER_PROMPT))
 

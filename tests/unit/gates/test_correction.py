@@ -6,29 +6,28 @@ import pytest
 from gates.correction import is_correction, might_be_correction
 
 LINES = (Path(__file__).parents[2] / "cases" / "corrections.jsonl").read_text(encoding="utf-8").splitlines()
-NO_CUE = {
-    "othr way round, newest frist",
-    "インデントはスペース 2 つね",
-    "コミットは分けてほしい。整形と機能追加が混ざってると読めないので",
-    "main に直接コミットされていますが、ブランチを作成してから作業してください",
-}
-CASES = [
-    pytest.param(
-        case,
-        id=case["id"],
-        marks=[pytest.mark.xfail(reason="reads as a plain instruction")] if case["prompt"] in NO_CUE else [],
-    )
-    for case in map(json.loads, LINES)
-]
+CASES = [json.loads(line) for line in LINES]
 LOG = "worker 7: you should not see this, wrong state, retrying again\n" * 16_000
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_case(case):
-    found = is_correction(case["prompt"], case.get("previous_reply", ""), case.get("interrupted", False))
+def is_found(case):
+    return is_correction(case["prompt"], case.get("previous_reply", ""), case.get("interrupted", False))
 
-    assert found == (case["labels"] == ["correction"])
-    assert might_be_correction(case["prompt"]) or not found
+
+@pytest.mark.parametrize("lang", ["ja", "en"])
+def test_most_written_corrections_are_found(lang):
+    """The baseline beside the cases pins each verdict. This bounds what a new baseline may give up."""
+    found = [is_found(case) for case in CASES if (case["lang"], case["labels"]) == (lang, ["correction"])]
+
+    assert sum(found) / len(found) >= 0.88
+
+
+def test_no_near_miss_is_taken_for_a_correction():
+    assert [case["prompt"] for case in CASES if case["labels"] == ["ok"] and is_found(case)] == []
+
+
+def test_no_correction_is_ruled_out_before_its_context_is_read():
+    assert [case["id"] for case in CASES if is_found(case) and not might_be_correction(case["prompt"])] == []
 
 
 @pytest.mark.parametrize(
@@ -50,11 +49,28 @@ def test_no_corrects_a_report_but_answers_a_question():
     assert is_correction("No, I told you already.", "Shall I use the red icon?")
 
 
-def test_a_report_of_work_tips_a_doubtful_prompt():
-    prompt = "A map would be clearer instead."
+@pytest.mark.parametrize(
+    ("one", "another", "both"),
+    [
+        ("Hmm, the helper.", "The helper should be private.", "Hmm, the helper should be private."),
+        ("それは設定です", "定数だよ", "それは定数だよ"),
+    ],
+)
+def test_weak_signs_add_up(one, another, both):
+    assert [is_correction(prompt) for prompt in (one, another, both)] == [False, False, True]
 
-    assert is_correction(prompt, "I added a switch statement.")
-    assert not is_correction(prompt)
+
+def test_shouting_strengthens_a_cue_but_is_none():
+    assert not is_correction("Make it a map instead.")
+    assert is_correction("MAKE IT A MAP INSTEAD.")
+    assert not is_correction("NOW THE FOOTER!!")
+
+
+def test_a_bare_question_makes_a_contrast_its_answer():
+    prompt = "The queue, not the timer, since the timer drifts under load."
+
+    assert not is_correction(prompt, "Timer or queue?")
+    assert is_correction(prompt, "I used a timer. Shall I commit?")
 
 
 @pytest.mark.parametrize(
@@ -96,19 +112,32 @@ def test_a_ban_on_a_habit_is_a_correction_even_beside_a_loop(prompt):
 
 
 @pytest.mark.parametrize(
-    "prompt", ["Don't touch db.py. Add it to api.py.", "db.py は触らないで。api.py に追加して"]
+    ("instruction", "rebuke"),
+    [
+        ("Don't touch db.py. Add it to api.py.", "I told you not to touch db.py."),
+        ("db.py は触らないで。api.py に追加して", "db.py は触らないでって言ったよね"),
+    ],
 )
-def test_fencing_off_a_file_corrects_only_work_that_was_reported(prompt):
-    assert not is_correction(prompt)
-    assert is_correction(prompt, "I added it to db.py.")
+def test_only_a_plain_rebuke_corrects_at_the_start_of_a_session(instruction, rebuke):
+    assert is_correction(instruction, "I added it to db.py.")
+    assert not is_correction(instruction, opens_session=True)
+    assert is_correction(rebuke, opens_session=True)
 
 
-def test_a_soft_cue_counts_where_it_leads_a_long_prompt():
-    cue = "We don't need a cache here. "
-    rest = "The list has a few dozen rows and is read once at start-up, by one process. " * 2
+def test_far_down_a_prompt_only_a_strong_cue_counts():
+    soft, strong = "We shouldn't cache it. ", "You forgot the index. "
+    rest = "The list has a few dozen rows and is read once at start-up, by one process. " * 3
 
-    assert is_correction(cue + rest)
-    assert not is_correction(rest + cue)
+    assert is_correction(soft + rest)
+    assert not is_correction(rest + soft)
+    assert is_correction(rest + strong)
+
+
+def test_a_cue_counts_for_less_in_a_long_prompt():
+    cue, rest = "We shouldn't cache it. ", "The list has a few dozen rows. "
+
+    assert is_correction(cue + rest * 5)
+    assert not is_correction(cue + rest * 12)
 
 
 def test_praise_does_not_hide_the_correction_after_it():

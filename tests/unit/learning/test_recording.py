@@ -28,6 +28,19 @@ def test_a_correction_is_recorded_with_the_reply_it_corrects(owner, sandbox, cli
     assert (row["v"], row["correction"], row["reply"]) == (1, TABS, "I indented it with four spaces.")
 
 
+@pytest.mark.parametrize("client", CLIENTS)
+def test_the_instruction_that_opens_a_session_is_no_correction(owner, sandbox, client):
+    def says(log):
+        payload = log.prompt_payload(log.write(sandbox.root / "log.jsonl"), "Don't touch the schema.")
+        sandbox.hook("prompt", payload, host=log.HOST)
+
+    says(client(folder=sandbox.project))
+    assert rows(owner) == []
+
+    says(client(folder=sandbox.project).prompt("Speed it up").reply("I added a column."))
+    assert len(rows(owner)) == 1
+
+
 def test_only_corrections_get_a_row_and_repeats_do_too(owner):
     correction = "そうじゃなくて、日付は西暦で書いて"
     for prompt in (correction, "No worries, 続きをお願い", "AとBは何が違う？", correction):
