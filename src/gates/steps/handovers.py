@@ -133,14 +133,15 @@ def handovers(sentences: tuple[Sentence, ...]) -> list[tuple[int, Directive]]:
 
 def _steps(sentence: Sentence, closes: bool) -> Iterator[Directive]:
     text = sentence.text
+    has_a_command = bool((sentence.code or sentence.block) and commands_in(sentence))
     # Early in a reply, a verb at the start of a sentence is seldom an order.
-    may_order = closes or text.startswith(_AGAIN) or bool(commands_in(sentence))
+    may_order = closes or has_a_command or text.startswith(_AGAIN)
     for step in directives(text, imperatives=may_order):
         if step.manner != "bare" or _is_an_order(sentence, step):
             yield step
-    if kinds := _left_over(sentence):
+    if kinds := _left_over(text, has_a_command):
         yield Directive("request", kinds, text)
-    elif text == CODE and commands_in(sentence) and _is_a_next_step(sentence):
+    elif text == CODE and has_a_command and _is_a_next_step(sentence):
         yield Directive("bare", _RUN, text)
     elif sentence.kind != "prose" and _is_listed_for_the_user(sentence):
         if affirmed(_LISTED_RUN, text):
@@ -149,10 +150,9 @@ def _steps(sentence: Sentence, closes: bool) -> Iterator[Directive]:
             yield Directive("request", kinds_in(text) & _CHANGE, text)
 
 
-def _left_over(sentence: Sentence) -> frozenset[str] | None:
+def _left_over(text: str, has_a_command: bool) -> frozenset[str] | None:
     """The kind of work that it leaves to the user."""
-    text = sentence.text
-    if (sentence.code or sentence.block) and _YOUR_TURN.match(text) and commands_in(sentence):
+    if has_a_command and _YOUR_TURN.match(text):
         return _RUN
     if is_japanese(text):
         return _RUN if affirmed(_LEAVES_A_RUN_IN_JAPANESE, text) else None
