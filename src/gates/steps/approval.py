@@ -57,7 +57,7 @@ def _is_known(limits: Limits, step: str, is_vague: bool) -> bool:
     known, kinds = limits.words_of_the_task, kinds_in(step)
     if limits.is_about_to_edit:
         is_the_task = (kinds == {"proceed"} and not topics(step)) or limits.request.covers(step, 1)
-        return (is_the_task or is_an_edit(step) or is_local_work(step, known)) and stays_in_place(step, known)
+        return is_local_work(step, known) or (is_the_task and stays_in_place(step, known))
     # A place that only the prompt names may be anywhere: "apply it to the fleet".
     applies = kinds & {"change", "run"} and not (is_vague or is_authoring(step) or is_adding(step))
     if applies and limits.edited and not stays_in_place(step, limits.paths):
