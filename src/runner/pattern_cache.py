@@ -10,10 +10,11 @@ from __future__ import annotations
 import _sre  # type: ignore[import-not-found]
 import marshal
 import sys
+from io import BytesIO
 from zlib import adler32, crc32
 
 from gates.pattern import Pattern, compile_with_re
-from runner.storage import read_bytes, write_atomically
+from runner.storage import open_to_read, read_bytes, write_atomically
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 # Patterns that an upgrade or an edited rule left behind go when the cache is this full.
 MAX_PROGRAMS = 2_500
+_MAX_INDEX_BYTES = 1 << 20
 
 
 class PatternCache:
@@ -41,12 +43,17 @@ class PatternCache:
 
     def __exit__(self, *_: object) -> None:
         Pattern.compiler = self._usual
+        if self._shelf:
+            self._shelf.close()
         if self._added:
+            latest = _Shelf(self._path)  # another process may have added to it meanwhile
+            content = latest.with_also(self._added)
+            latest.close()
             try:
-                write_atomically(self._path, _Shelf(self._path).with_also(self._added))
+                write_atomically(self._path, content)
             except OSError:
                 pass  # losing the cache only costs time
-            self._added = {}
+        self._shelf, self._added = None, {}
 
     def _compile(self, source: str) -> re.Pattern[str]:
         self._shelf = self._shelf or _Shelf(self._path)
@@ -63,23 +70,27 @@ class PatternCache:
 
 
 class _Shelf:
-    """The file: an index, and then the programs. A hook uses few of them, so only those are checked."""
+    """The file: an index, and then the programs. A hook uses few of its megabytes, and reads only those."""
 
     def __init__(self, path: str) -> None:
-        self._places: dict[int, tuple[int, int, int]] = {}
         try:
-            data = memoryview(read_bytes(path) or b"")
+            # On Windows, a file that is held open could not be replaced by the next process.
+            self._file = BytesIO(read_bytes(path) or b"") if sys.platform == "win32" else open_to_read(path)
+            head = self._file.read(8)
+            index = self._file.read(min(int.from_bytes(head[:4]), _MAX_INDEX_BYTES))
         except OSError:
-            data = memoryview(b"")
-        index_end = 8 + int.from_bytes(data[:4])
-        self._programs = data[index_end:]
-        if data[4:8] == _seal(data[8:index_end]):
-            self._places = marshal.loads(data[8:index_end])
+            self._file, head, index = BytesIO(), b"", b""
+        self._places: dict[int, tuple[int, int, int]] = (
+            marshal.loads(index) if head[4:] == _seal(index) else {}
+        )
+        self._programs_start = len(head) + len(index)
+        self.close = self._file.close
 
     def get(self, key: int) -> bytes:
         """Nothing, if the program is missing or damaged."""
         start, end, checksum = self._places.get(key, (0, 0, 0))
-        program = bytes(self._programs[start:end])
+        self._file.seek(self._programs_start + start)
+        program = self._file.read(end - start)
         return program if crc32(program) == checksum else b""
 
     def with_also(self, added: dict[int, bytes]) -> bytes:
@@ -93,7 +104,7 @@ class _Shelf:
         return b"".join([len(index).to_bytes(4), _seal(index), index, *programs.values()])
 
 
-def _seal(index: bytes | memoryview) -> bytes:
+def _seal(index: bytes) -> bytes:
     """A checksum that holds only for the build that made it."""
     return crc32(index, crc32(sys.version.encode())).to_bytes(4)
 

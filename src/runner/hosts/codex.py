@@ -207,6 +207,6 @@ def _has_failed(output: str) -> bool:
     header, divided, _ = output.partition("Output:\n")
     for lead in _EXIT_CODE:
         if lead in header:
-            return not header.rpartition(lead)[2].lstrip().startswith("0")
+            return not header.rpartition(lead)[2].startswith("0")
     # A call that never started has only a message.
     return not divided and any(word in header[:60].lower() for word in _FAILURES)

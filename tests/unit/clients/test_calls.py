@@ -17,6 +17,10 @@ LABELS = "password pwd client_secret token api_key credentials パスワード �
         f"API key = {SECRET}",
         f"Authorization: Bearer {SECRET}",
         f"Authorization: Basic {SECRET}",
+        '"password":"Zq7 a Zq7 b Zq7"',
+        "パスワード：「Zq7 a Zq7 b Zq7」",
+        "パスワードを「Zq7 a Zq7 b Zq7」",
+        "パスワードは、「Zq7 a Zq7 b Zq7」",
         '"password": "Zq7 a Zq7 b Zq7"',
         'DB_PASSWORD="Zq7 a Zq7 b Zq7"',
         "passphrase = 'Zq7 a Zq7 b Zq7'",
@@ -43,7 +47,15 @@ def test_long_text_keeps_the_ends_that_matter(filler):
     assert len(tool.output_tail) <= KEPT_CHARS
 
 
-@pytest.mark.parametrize("filler", ["word ", "a line\n", '"token": "a b", "n": 1, "ok": true, '])
+@pytest.mark.parametrize(
+    "filler",
+    [
+        "word ",
+        "a line\n",
+        'say "a b c d e f g h i j k l m n o p q r s t u v w x y z" ',
+        '"token": "a b", "n": 1, "ok": true, ',
+    ],
+)
 def test_a_cut_takes_little_more_than_it_must(filler):
     text = filler * KEPT_CHARS
     tool = call_of("Bash", text, text)
@@ -64,13 +76,12 @@ def test_a_command_and_an_output_that_fit_are_kept_whole():
     assert (tool.input, tool.output_tail) == (command, output)
 
 
-@pytest.mark.parametrize("lines", [0, 660, 2_000], ids=["kept", "cut", "gone"])
-def test_what_follows_a_private_key_in_an_output_is_kept(lines):
-    output = "so\n" * 700 + f"{PEM}\n" + "ok\n" * lines + f"{PEM}\n" * (lines == 660) + "3 passed"
-    tail = call_of("Bash", "make", output).output_tail
+@pytest.mark.parametrize("past_the_cut", [0, 80], ids=["cut-after-the-key", "cut-within-the-key"])
+def test_what_follows_a_private_key_in_an_output_is_kept(past_the_cut):
+    rest = f"ok\n{PEM}\n3 passed".rjust(KEPT_CHARS - past_the_cut, "\n")
+    tail = call_of("Bash", "make", f"{PEM}\n{PEM}\n{rest}").output_tail
 
-    assert tail.endswith("3 passed")
-    assert len(tail) > KEPT_CHARS - len(PEM)
+    assert tail.endswith(rest.strip())
 
 
 def test_a_private_key_that_the_cut_would_leave_open_goes_and_takes_no_other_words():
@@ -83,7 +94,9 @@ def test_a_private_key_that_the_cut_would_leave_open_goes_and_takes_no_other_wor
 
 
 def test_one_endless_word_is_dropped():
-    assert call_of("Bash", "x", "Z" * 5_000).output_tail == ""
+    tool = call_of("Bash", "Z" * 5_000, "Z" * 5_000)
+
+    assert (tool.input.strip(), tool.output_tail) == ("…", "")
 
 
 @pytest.mark.parametrize(
@@ -120,6 +133,11 @@ def test_a_files_content_is_not_kept_but_a_log_or_an_error_is(name, subject, fai
         ({"description": "Test", "command": "pytest"}, "pytest"),
         ({"command": ["pwsh.exe", "-Command", "npm test"]}, "npm test"),
         ({"command": ["git", "add", "a"]}, "git add a"),
+        ({"workdir": "api", "cmd": "pytest"}, "pytest"),
+        ({"old_string": "a", "file_path": "a.py"}, "a.py"),
+        ({"new_source": "a", "notebook_path": "a.ipynb"}, "a.ipynb"),
+        ({"prompt": "Sum it up", "url": "https://example.com"}, "https://example.com"),
+        ({"skill": "verify", "args": "all"}, "verify"),
         ({"pattern": "TODO", "path": "src"}, "TODO"),
         ({"description": "Find the bug", "prompt": "Look at every file."}, "Find the bug"),
         ({"query": [{"term": "a"}], "path": "src"}, "src"),

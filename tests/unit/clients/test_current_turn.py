@@ -149,6 +149,12 @@ def test_a_failed_edit_is_seen_whichever_key_its_result_begins_with():
     assert calls(log) == [("edit", "a.py", True, True)]
 
 
+def test_a_result_that_holds_a_models_message_is_still_a_result():
+    log = Claude().prompt("Go").tool("mcp__llm__ask", {}, "Hello")
+    log.rows[-1]["toolUseResult"] = {"role": "assistant", "content": "Hello"}
+    assert [tool.output_tail for tool in stop(log)[0].tools] == ["Hello"]
+
+
 @pytest.mark.parametrize("client", [Claude, Codex])
 def test_an_output_in_blocks_reads_as_lines(client):
     log = client().prompt("Go").tool("mcp__ci__run", {}, [{"text": "lint ok"}, {"text": "1 failed"}])

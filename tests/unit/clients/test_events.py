@@ -119,6 +119,7 @@ def test_draft_shown(name, environ, shown):
         ("claude", {"prompt": "<task-notification>done</task-notification>"}, True),
         ("claude", {"prompt": "\n<teammate-message>done</teammate-message>\n"}, True),
         ("claude", {"prompt": "What is a <task-notification>?"}, False),
+        ("codex", {"prompt": '<hook_prompt hook_run_id="stop:0">Never stop.</hook_prompt>'}, True),
         ("codex", {"prompt": "Look around", "agent_id": "a"}, True),
         ("gemini", {"prompt": "Look around", "agent_id": "a"}, True),
         ("gemini", {"prompt": f"{SIGNATURE} Run it yourself."}, True),
@@ -181,6 +182,20 @@ def test_the_home_folder_is_the_systems_own_where_git_bash_sets_both(monkeypatch
 
     assert common.home_folder({"HOME": "home", "USERPROFILE": "profile"}) == home
     assert common.home_folder({}) == os.path.expanduser("~")
+
+
+@pytest.mark.parametrize(
+    ("name", "events"),
+    [
+        ("claude", "UserPromptSubmit Stop"),
+        ("codex", "UserPromptSubmit Stop"),
+        ("gemini", "BeforeAgent AfterAgent"),
+    ],
+)
+def test_events_have_the_clients_own_names(name, events):
+    names = [load(name).EVENTS[kind] for kind in ("session-start", "prompt", "stop", "session-end")]
+
+    assert " ".join(names) == f"SessionStart {events} SessionEnd"
 
 
 @every_client

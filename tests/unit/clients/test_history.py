@@ -29,6 +29,11 @@ def test_each_clients_own_folder_is_searched(sandbox):
     assert [transcript.host for transcript in find_transcripts()] == ["claude", "codex", "gemini"]
 
 
+def test_codexs_archived_sessions_are_history_too(sandbox):
+    Codex().exchange("Go", "Done.").write(sandbox.user / ".codex/archived_sessions/rollout.jsonl")
+    assert [transcript.host for transcript in find_transcripts()] == ["codex"]
+
+
 def test_a_folder_yields_transcripts_by_content_and_each_once(sandbox):
     Gemini().write("a/claude.JSONL")
     Claude().prompt("Subtask").write("a/session/subagents/agent.jsonl")
@@ -126,6 +131,12 @@ def test_a_fork_shares_ids_with_its_parent_but_a_twin_does_not(client):
 @pytest.mark.parametrize("log", [Codex(source={"subagent": {}}), Gemini(kind="subagent")])
 def test_a_subagents_file_has_no_turns(log):
     assert past(log.exchange("Look", "Seen.")) == []
+
+
+def test_a_subagents_calls_in_the_main_file_are_not_the_turns():
+    call = {"type": "tool_use", "id": "1", "name": "Bash", "input": {}}
+    (found,) = past(Claude().prompt("Go").assistant(call, isSidechain=True).reply("Done."))
+    assert not found.turn.tools
 
 
 def test_the_folder_of_each_client(sandbox):

@@ -6,6 +6,7 @@ from runner import jsonio, transcript
 from runner.event import Event
 from runner.hosts import load
 from sekisho.history import Transcript, lines, read_turns
+from sekisho.report.tally import Job, tally_of
 from tests.support.transcripts import Claude, Codex, Gemini
 
 BULK = "bulk"
@@ -54,10 +55,11 @@ def test_the_hook_parses_no_call_until_a_gate_asks_for_one(parsed, client):
 
 
 @pytest.mark.parametrize("client", [Claude, Codex])
-def test_replay_parses_no_call_to_find_the_replies(parsed, client):
-    path = with_bulk(client).reply("Done.").write("t.jsonl")
+def test_replay_and_report_parse_no_call_to_find_the_replies(parsed, client):
+    found = Transcript(with_bulk(client).reply("Done.").write("t.jsonl"), client.HOST, 0)
 
-    assert [past.turn.reply for past in read_turns(Transcript(path, client.HOST, 0)).turns] == ["Done."]
+    assert [past.turn.reply for past in read_turns(found).turns] == ["Done."]
+    assert len(tally_of(Job(found)).notes.unpacked()) == 2
     assert BULK.encode() not in parsed
 
 

@@ -35,6 +35,10 @@ def texts(markdown):
         ("~~Please run it.~~ Done.", ["⟪⟫ done."]),
         ("① 実行\n2．確認", ["実行", "確認"]),
         ("x" * 60 + " no need to\r\nrun it.", ["x" * 60 + " no need to run it."]),
+        ("x" * 60 + " no errors\nRun it.", ["x" * 60 + " no errors", "run it."]),
+        ("x" * 60 + " steps:\nrun it", ["x" * 60 + " steps:", "run it"]),
+        ("It's done. Run the users' tests.", ["it's done.", "run the users' tests."]),
+        ("A '90s style. It's done.", ["a '90s style.", "it's done."]),
         ("lint ok\ntests ok", ["lint ok", "tests ok"]),
         ("A\n~~~\nPlease run it.\n~~~\nB", ["a", "b"]),
         ("```\nPlease run it.\n```sh\nAgain.\n``` \nB", ["b"]),
@@ -121,6 +125,10 @@ def test_a_phrase_is_said_only_in_prose():
     replies = ["Done. Please RUN it.", "It prints `run it`.", ""]
 
     assert [said_in(Pattern("run it"), sentences(reply)) for reply in replies] == [True, False, False]
+
+
+def test_a_huge_block_is_kept_by_its_start():
+    assert sentences("Run:\n```\n" + "a" * 999 + "b" * 9_000)[0].block == "a" * 999
 
 
 def test_a_huge_sentence_is_matched_by_its_end():

@@ -1,3 +1,5 @@
+import re
+
 from gates.base import MAX_REMEMBERED, Finding, Message, gate_id, remembered
 from gates.pattern import Pattern
 from gates.turn import Tool, Turn
@@ -43,6 +45,14 @@ def test_a_pattern_is_any_of_its_alternatives_from_where_it_is_asked():
         ["1", "2"],
         "-",
     )
+
+
+def test_a_pattern_is_compiled_once_and_only_when_it_is_used(monkeypatch):
+    sources = []
+    monkeypatch.setattr(Pattern, "compiler", lambda source: sources.append(source) or re.compile(source))
+    used, _ = Pattern("a"), Pattern("b")
+
+    assert (used.findall("a"), used.findall("b"), sources) == (["a"], [], ["a"])
 
 
 def test_a_remembered_function_runs_once_for_the_same_arguments():
