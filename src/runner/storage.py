@@ -42,7 +42,7 @@ def moment(stored: object) -> float:
 def read_bytes(path: str, limit: int = 1 << 24) -> bytes | None:
     """The file's content, or None when there is no such file."""
     try:
-        with _reading(path) as file:
+        with open_to_read(path) as file:
             size = os.fstat(file.fileno()).st_size
             if size > limit:
                 raise OSError(f"{path} is larger than {limit:,} bytes")
@@ -55,7 +55,7 @@ def rows_backward(path: str, limit: int = sys.maxsize) -> Iterator[Json]:
     """The whole rows among the last `limit` bytes of a JSON Lines file, newest first."""
     if not os.path.isfile(path):
         return
-    with _reading(path) as file:
+    with open_to_read(path) as file:
         end = file.seek(0, os.SEEK_END)
         floor, partial = max(end - limit, 0), b""
         while end > floor:
@@ -144,7 +144,7 @@ def _persist(attempt: Callable[[], None], *, patient: bool) -> None:
             time.sleep(0.003)
 
 
-def _reading(path: str) -> BufferedReader:
+def open_to_read(path: str) -> BufferedReader:
     return open(path, "rb", opener=lambda name, flags: os.open(name, flags | _PLAIN))
 
 
