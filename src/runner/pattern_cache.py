@@ -19,6 +19,7 @@ from runner.storage import open_to_read, read_bytes, write_atomically
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import re
+    from io import RawIOBase
 
     from runner.home import Home
 
@@ -74,8 +75,7 @@ class _Shelf:
 
     def __init__(self, path: str) -> None:
         try:
-            # On Windows, a file that is held open could not be replaced by the next process.
-            self._file = BytesIO(read_bytes(path) or b"") if sys.platform == "win32" else open_to_read(path)
+            self._file = _opened(path)
             head = self._file.read(8)
             index = self._file.read(min(int.from_bytes(head[:4]), _MAX_INDEX_BYTES))
         except OSError:
@@ -102,6 +102,12 @@ class _Shelf:
             places[key] = end, (end := end + len(program)), crc32(program)
         index = marshal.dumps(places)
         return b"".join([len(index).to_bytes(4), _seal(index), index, *programs.values()])
+
+
+def _opened(path: str) -> BytesIO | RawIOBase:
+    if sys.platform == "win32":  # pragma: no cover - there an open file could not be replaced
+        return BytesIO(read_bytes(path) or b"")
+    return open_to_read(path).detach()  # no buffer, since a forked worker moves the same offset
 
 
 def _seal(index: bytes) -> bytes:
