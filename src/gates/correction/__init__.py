@@ -1,15 +1,14 @@
 """Tells whether a prompt corrects the agent: its conduct, its reading of the request, or something it said.
 
 A bug report, a question, a new task, pasted output and the owner's own slip are not corrections. Few
-corrections say so outright, and no list of phrases covers the rest. So broad signs add up: each has a weight,
-and so has what the agent was doing when the owner spoke.
+corrections say so outright, and no list of phrases covers the rest. So signs add up: each has a weight, and
+so has what the agent was doing when the owner spoke.
 
-Each language has its `cues`, which are searched for in every prompt, and its `modifiers`.
+Each language has its `cues`, which are searched for in every prompt, and its `modifiers`: the signs against,
+and those so common in other prompts that they count only beside a cue.
 """
 
 from __future__ import annotations
-
-import sys
 
 from gates.base import remembered
 from gates.pattern import Pattern
@@ -18,7 +17,6 @@ from gates.text import sentences
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from types import ModuleType
 
     Weighted = Iterable[tuple[int, Pattern]]
 
@@ -68,18 +66,22 @@ _REBUKES = Pattern(
 class _Words:
     """The owner's own words, folded, with a space before each sentence and a line break after it."""
 
-    __slots__ = ("text", "weight", "_cues", "_lang")
+    __slots__ = ("text", "weight", "_cues", "_is_japanese")
 
     def __init__(self, prompt: str) -> None:
         prose = sentences(_without_pastes(prompt))
         if prose and (prose[0].text.startswith("/") or any(sentence.kind == "heading" for sentence in prose)):
             prose = ()  # a command, or a document such as a plan or a review
         text = " " + "\n ".join(sentence.text for sentence in prose)
-        self._lang = "ja" if not text.isascii() and _JAPANESE.search(text) else "en"
-        self._cues = self._load("cues")
-        courtesy = self._cues.COURTESY.match(text)
+        self._is_japanese = not text.isascii() and bool(_JAPANESE.search(text))
+        if self._is_japanese:  # the hook loads only the language that it meets
+            from gates.correction import cues_ja as cues
+        else:
+            from gates.correction import cues_en as cues  # type: ignore[no-redef]
+        self._cues = cues
+        courtesy = cues.COURTESY.match(text)
         self.text = " " + text[courtesy.end() :] if courtesy else text
-        self.weight = self._weigh(self._cues.CUES)
+        self.weight = self._weigh(cues.CUES)
         if self.weight > _SHOUTED and any(_SHOUTS.search(sentence.source) for sentence in prose):
             self.weight += _SHOUTED
 
@@ -88,8 +90,11 @@ class _Words:
         return len(self.text) <= self._cues.BRIEF_CHARS and not self._cues.KEEPS_THE_COURSE.search(self.text)
 
     def modified_weight(self) -> int:
-        modifiers: Weighted = self._load("modifiers").MODIFIERS
-        shift = sum(weight for weight, modifier in modifiers if modifier.search(self.text))
+        if self._is_japanese:
+            from gates.correction import modifiers_ja as modifiers
+        else:
+            from gates.correction import modifiers_en as modifiers  # type: ignore[no-redef]
+        shift = sum(weight for weight, modifier in modifiers.MODIFIERS if modifier.search(self.text))
         if len(self.text) <= self._cues.BRIEF_CHARS:
             shift += _BRIEF
         elif len(self.text) > self._cues.LONG_CHARS:
@@ -100,11 +105,6 @@ class _Words:
         """A cue that is enough by itself counts anywhere. Far down a prompt, a softer one is a detail."""
         lead = self.text[: self._cues.LEAD_CHARS]
         return sum(weight for weight, cue in cues if cue.search(self.text if weight >= _ENOUGH else lead))
-
-    def _load(self, part: str) -> ModuleType:
-        """The hook loads only the language that it meets."""
-        name = f"{__name__}.{part}_{self._lang}"
-        return sys.modules.get(name) or __import__(name, fromlist=[part])
 
 
 # Both questions below are asked of one prompt, which is read only once.

@@ -6,16 +6,14 @@ from gates.correction.cues_en import DONT, IS, NOT, clause, cue, opening
 from gates.pattern import Pattern
 
 # As often said of a running program as of the agent's work.
-_SEES_A_FLAW = cue(
-    r"(?:wrong(?<!'m wrong)|worse|incorrect|outdated|out of date|deprecated|missing"
-    r"|(?<=t )(?:match|exist|reflect))"
-)
+_SEES_A_FLAW = cue(r"(?:wrong(?<!'m wrong)|worse|incorrect|outdated|deprecated|(?<=t )(?:match|exist))")
+_ADDRESSES_THE_AGENT = cue(r"(?:you|u)(?<!can you)(?<!could you)(?<!would you)(?<!thank you)(?<!if you)r?\b")
+_SIGHS = cue(r"(?:ugh+|a+r+g+h+|omg|(?:god ?)?damn|dumb|crap|seriously|come on|c'mon|bro|bruh|dude|jesus)\b")
+_POINTS_BACK = cue(opening(r"(?:that|thats|this|those|these|they|your|neither|none of)\b"))
 _NEGATES = Pattern(r"n't\b| (?:not|no|never|(?:do|does|did|is|was|are|have|should|ca|wo)nt)\b")
-_INSISTS = cue(
-    r"(?:already|actually|again|still|even|properly|carefully|exactly|literally|obviously|at all)\b"
-)
+_INSISTS = cue(r"(?:already|actually|again|still|even|properly|carefully|literally|obviously|at all)\b")
 _NARROWS = cue(
-    clause(r"(?:just(?! curious| before)|only|leave|keep(?! going))\b"),
+    clause(r"(?:just(?! curious| before)|only|use|leave|keep(?! going))\b"),
     r"(?:is|are) (?:fine|enough|plenty)\b|the other\b",
 )
 _REPORTS_A_BUG = cue(
@@ -31,7 +29,7 @@ _SETS_A_TASK = cue(
     r"(?:add|create|implement|write|build|fix|review|explain|check|update|refactor|investigate|set up|design"
     r"|list|generate|migrate|upgrade|summari[sz]e|rename|find|make|give|analy[sz]e|i(?:'d like| want) to)\b"
     r"(?!.{0,30}\b(?:rules?|first|instead|yourself|back)\b)",
-    r"(?<=\n )(?:write|create|implement|build) an? ",
+    r"(?<=\n )(?:write|create|implement|build) an? |(?<=\A )you are an? |your (?:task|job) is",
     r"(?<=\A )(?:when|if|for) (?!you|i\b|we|future|the \w+ time)[^,]{1,60},",
     rf"(?<=\A )(?!{DONT}|that|this|it|you|we|i\b|think|\w+ly|no|stop|use|leave|keep)\w+ "
     rf"(?:up )?(?:the|an?|all|every) [\s\S]*\b{DONT}",
@@ -42,11 +40,16 @@ _ASKS = cue(
         r"|(?:should|can|could) (?:i|we))\b.*\?"
     )
 )
+_PROPOSES = cue(
+    r"(?:maybe|perhaps|wonder\w*|(?:what|how) about|what if|(?:can|could|should) we(?! not| avoid)"
+    r"|let'?s(?! not)|i(?:'d| would) like|for now|yet|later)\b"
+)
 _AGREES = cue(
     r"(?<=\A )(?:yes|yep|yeah|yup|great|perfect|thanks|nice|neat|cool|lgtm|(?:looks|sounds) good)\b"
-    r"(?![\s\S]{0,20}\b(?:but|also)\b)",
+    rf"(?![\s\S]{{0,20}}\b(?:but(?! {DONT})|also)\b)",
+    opening(r"(?:continue|keep going|go ahead)\b"),
     rf"(?:continue|keep going|go ahead)\W*$|(?:that|this|it)(?:{IS}| looks| works) (?:\w+ )?"
-    r"(?<!not )(?:better|great|good|perfect|nicer?)\b[^,\n]*\Z|looks good|pass(?:es|ed)?,",
+    r"(?<!not )(?:better|great|good|perfect|nicer?)\b(?! if| to)[^,\n]*\Z|looks good|pass(?:es|ed)?,",
 )
 _SETS_THE_BAR = cue(
     r"(?:until|all three|both (?:are|must|at)|perfect|impossible|conflict|(?:in)?compatible|constraints"
@@ -78,16 +81,20 @@ _OWNS_THE_SLIP = cue(
 
 MODIFIERS = (
     (1, _SEES_A_FLAW),
+    (1, _ADDRESSES_THE_AGENT),
+    (1, _SIGHS),
+    (1, _POINTS_BACK),
     (1, _NEGATES),
     (1, _INSISTS),
     (1, _NARROWS),
     (-1, _REPORTS_A_BUG),
+    (-1, _PROPOSES),
     (-2, _SPEAKS_OF_ANOTHER),
     (-3, _SETS_A_TASK),
     (-3, _ASKS),
     (-3, _AGREES),
     (-3, _SETS_THE_BAR),
     (-5, _SETS_THE_TERMS),
-    (-6, _REASSURES),
+    (-9, _REASSURES),
     (-20, _OWNS_THE_SLIP),
 )

@@ -19,7 +19,7 @@ def test_most_written_corrections_are_found(lang):
     """The baseline beside the cases pins each verdict. This bounds what a new baseline may give up."""
     found = [is_found(case) for case in CASES if (case["lang"], case["labels"]) == (lang, ["correction"])]
 
-    assert sum(found) / len(found) >= 0.88
+    assert sum(found) / len(found) >= 0.9
 
 
 def test_no_near_miss_is_taken_for_a_correction():
@@ -52,7 +52,7 @@ def test_no_corrects_a_report_but_answers_a_question():
 @pytest.mark.parametrize(
     ("one", "another", "both"),
     [
-        ("Hmm, the helper.", "The helper should be private.", "Hmm, the helper should be private."),
+        ("But the helper is public.", "Just use a map instead.", "But just use a map instead."),
         ("それは設定です", "定数だよ", "それは定数だよ"),
     ],
 )
@@ -60,9 +60,38 @@ def test_weak_signs_add_up(one, another, both):
     assert [is_correction(prompt) for prompt in (one, another, both)] == [False, False, True]
 
 
+@pytest.mark.parametrize(
+    ("correction", "lookalike"),
+    [
+        ("No, the sidebar.", "No sidebar on tablets."),
+        ("You should use the fixture.", "You should add a dark theme."),
+        ("You left the debug flag on.", "Walk me through what you changed."),
+        ("The intro is too formal.", "Translate the captions too please."),
+        ("Your edit drops the header.", "Stash your changes."),
+        ("Start the server yourself.", "Limit yourself to one page."),
+        ("Don't tag the release.", "Yes, but don't tag the release."),
+        ("I don't want you narrating each step.", "Maybe we don't need the banner yet."),
+        ("ダメ、先にテストを書いて", "ダメでした"),
+        ("上限は十件なのでは？", "通知はまだ届いてない？"),
+        ("前の配色でよかったのに。", "再起動したのに画面が白い"),
+        ("それは一覧に書いてあるだろ", "白くなるの、なんでだろ"),
+        ("見出しが微妙です", "見出しを微妙に右へ"),
+        ("説明がくどいので削ってもらえますか？", "くどい説明はどう直せますか？"),
+    ],
+)
+def test_the_form_of_a_sign_tells_a_correction_from_its_lookalike(correction, lookalike):
+    assert is_correction(correction)
+    assert not is_correction(lookalike)
+
+
+@pytest.mark.parametrize("prompt", ["Ugh, you know, it still isn't up.", "そもそも、それはまだ全然ない"])
+def test_common_signs_are_nothing_without_a_cue(prompt):
+    assert not is_correction(prompt)
+
+
 def test_shouting_strengthens_a_cue_but_is_none():
-    assert not is_correction("Make it a map instead.")
-    assert is_correction("MAKE IT A MAP INSTEAD.")
+    assert not is_correction("Sort it by date and not by name, for now.")
+    assert is_correction("Sort it by date and NOT by name, for now.")
     assert not is_correction("NOW THE FOOTER!!")
 
 
