@@ -82,13 +82,17 @@ class Judge:
         judgement = judge_recalling(self._built_in, turn)
         return judgement + self._by_own_gates(turn) if self._has_own_gates else judgement
 
-    def prompt(self, prompt: str, previous_reply: str = "", interrupted: bool = False) -> Judgement:
+    def prompt(
+        self, prompt: str, previous_reply: str = "", interrupted: bool = False, *, opens_session: bool = False
+    ) -> Judgement:
         """Its hazards, and whether it is a correction or a kick."""
         if not (modes := self._prompt_modes):
             return Judgement()
         try:
             found, needs_context = _read_prompt(prompt)
-            if needs_context and is_correction(prompt, previous_reply, interrupted):
+            if needs_context and is_correction(
+                prompt, previous_reply, interrupted, opens_session=opens_session
+            ):
                 found = found | {"correction": Finding(NO_MESSAGE, prompt)}
         except Exception as error:
             return Judgement(failures=(Failure.of("prompt", error),))

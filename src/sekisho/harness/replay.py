@@ -189,7 +189,9 @@ class _Follower:
     def judge(self, past: PastTurn) -> tuple[Judgement, Judgement]:
         prompt = reply = _NOTHING
         if past.typed:
-            prompt = self._judge.prompt(past.typed, past.previous_reply, past.interrupted)
+            prompt = self._judge.prompt(
+                past.typed, past.previous_reply, past.interrupted, opens_session=not past.previous_reply
+            )
             self._bounds = self._bounds_of(past.typed, prompt)
         if not past.rewriting:
             past.turn.bounds = self._bounds

@@ -62,6 +62,16 @@ def test_a_fork_counts_only_what_it_adds(sandbox, client):
     assert (report["turns"], report["gates"]["todo"]["findings"]) == (12, 11)
 
 
+@pytest.mark.parametrize("client", CLIENTS)
+def test_a_prohibition_that_opens_a_session_is_no_correction(sandbox, client):
+    ban = "Don't touch the schema."
+    client().exchange(ban, DONE).save(sandbox.user)
+    assert run(sandbox)["prompt_gates"]["correction"]["findings"] == 0
+
+    client().exchange("Fix the import.", DONE).exchange(ban, DONE).save(sandbox.user)
+    assert run(sandbox)["prompt_gates"]["correction"]["findings"] == 1
+
+
 def test_an_owners_gate_is_loaded_once_for_all_transcripts(sandbox):
     gate = sandbox.dir / "todo.py"
     sandbox.write(gate, gate.read_text("utf-8") + "with open('loads', 'a') as loads:\n    loads.write('x')\n")
