@@ -2,6 +2,8 @@ import gc
 import importlib
 import pkgutil
 import re
+import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -85,6 +87,14 @@ def test_a_cache_that_is_entered_again_goes_on_and_writes_only_what_is_new(sandb
     with cache:
         use(sandbox.home, "a+", "b+")
     assert compiled == ["a+", "b+"]
+
+
+@pytest.mark.parametrize("platform", sorted({sys.platform, "win32"}))
+def test_each_program_is_found_among_the_others(sandbox, compiled, monkeypatch, platform):
+    monkeypatch.setattr(pattern_cache, "sys", SimpleNamespace(**vars(sys) | {"platform": platform}))
+    for _ in range(2):
+        assert use(sandbox.home, "a+", "b+", "c+") == list(map(re.compile, ["a+", "b+", "c+"]))
+    assert compiled == ["a+", "b+", "c+"]
 
 
 def test_any_damaged_byte_costs_only_time(sandbox):
