@@ -13,7 +13,7 @@ from sekisho.errors import CommandError
 from sekisho.harness.audit.rates import audit
 from sekisho.harness.audit.view import audit_json
 from sekisho.harness.judge import Judge
-from sekisho.harness.replay import replay
+from sekisho.harness.replay.run import replay
 from sekisho.harness.suite.run import run_suite
 from tests.support.ledgers import lines, own_row
 from tests.support.own_gates import case

@@ -10,9 +10,9 @@ from runner.home import Home
 from sekisho.cli.console import FOUND_SOMETHING, json_option, print_json, say, setup_in_force, t
 from sekisho.cli.trial import check_labels, trial_options, trial_setup
 from sekisho.errors import CommandError
-from sekisho.harness import replay_flips as flips
-from sekisho.harness.replay import replay_each
-from sekisho.harness.replay_view import SHOWN_SENTENCES, replay_json, show_flips, show_replay, show_trouble
+from sekisho.harness.replay import flips
+from sekisho.harness.replay.run import replay_each
+from sekisho.harness.replay.view import SHOWN_SENTENCES, replay_json, show_flips, show_replay, show_trouble
 
 
 @click.command(

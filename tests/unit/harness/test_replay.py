@@ -7,7 +7,7 @@ import pytest
 from gates.pattern import Pattern
 from runner.settings import Settings
 from runner.setup import PatternRule, Setup
-from sekisho.harness.replay import replay
+from sekisho.harness.replay.run import replay
 from sekisho.history import parallel
 from tests.support.own_gates import todo_gate
 from tests.support.transcripts import CLIENTS, Claude, Codex

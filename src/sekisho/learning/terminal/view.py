@@ -176,7 +176,7 @@ def show_edit(edit: Edit) -> None:
 
 def show_history(rules: Sequence[PatternRule]) -> None:
     """How often each pattern would have fired on the owner's own conversations."""
-    from sekisho.harness.replay import replay
+    from sekisho.harness.replay.run import replay
 
     trial = Setup(Settings(), tuple(rules))
     result = replay(trial, only=[rule.id for rule in rules])

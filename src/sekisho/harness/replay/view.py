@@ -10,8 +10,8 @@ from runner.notices import local_time
 from runner.storage import timestamp
 from sekisho.cli.console import console, printable, say, t, table
 from sekisho.harness.judge import PROMPT_LABELS, SIGNALS
-from sekisho.harness.replay import Found, GateFindings, Replay
-from sekisho.harness.replay_flips import Flip, Flips
+from sekisho.harness.replay.flips import Flip, Flips
+from sekisho.harness.replay.results import Found, GateFindings, Replay
 
 if TYPE_CHECKING:
     from runner.jsonio import Json

@@ -12,7 +12,7 @@ import msgspec
 from runner.home import Home
 from runner.storage import read_bytes, write_atomically
 from sekisho.errors import CommandError
-from sekisho.harness.replay import Found, Judged, Replay
+from sekisho.harness.replay.results import Found, Judged, Replay
 
 SAVED_FILE = "replay.json"
 _MAX_SAVED_BYTES = 1 << 28

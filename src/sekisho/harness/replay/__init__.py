@@ -1,0 +1,1 @@
+"""Past conversations put through the gates, for `sekisho replay`. Start at `run`."""
