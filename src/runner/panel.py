@@ -74,8 +74,7 @@ class Panel:
                     hits.append(Hit(name, mode, finding))
             except Exception as error:
                 failures.append(Failure.of(name, error))
-        judgement = Judgement(tuple(hits), tuple(failures))
-        return judgement + self._judge_by_owners(turn) if self.owner_gates else judgement
+        return Judgement(tuple(hits), tuple(failures)) + self._judge_by_owners(turn)
 
     def problems(self) -> list[Message]:
         """Ids that name no gate, or two."""

@@ -58,7 +58,7 @@ def _system_lang() -> Lang:
     for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
         if locale := os.environ.get(variable):
             return "ja" if locale.lower().startswith("ja") else "en"
-    if sys.platform == "win32":  # pragma: no cover - run by `nox -s windows`
+    if sys.platform == "win32":
         import ctypes
 
         primary_language, japanese = 0x3FF, 0x11

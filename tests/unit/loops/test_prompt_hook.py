@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from gates.loops import MARK
+from gates.loops import MARK, inspect, load
+from runner.prompt import hit_of
 from runner.session import Session
 
 ENDLESS = "Keep fixing it until the tests pass."
@@ -44,6 +45,39 @@ def test_an_endless_prompt_goes_through_with_a_bound_and_one_line_for_the_user(s
     assert (row["verdict"], row["blockedBy"], row["excerpt"]) == ("reshape", ["P-4"], ENDLESS)
     assert json.loads((sandbox.dir / "cases" / f"{row['id']}.json").read_bytes())["prompt"] == ENDLESS
     assert sandbox.rows() == []
+
+
+def test_a_prompt_that_was_read_whole_is_kept_whole(sandbox):
+    prompt = ENDLESS + "\nthe build failed with an error in one module" * 20
+
+    send(sandbox, prompt)
+
+    (case,) = (sandbox.dir / "cases").iterdir()
+    assert json.loads(case.read_bytes())["prompt"] == prompt
+
+
+def test_every_pattern_is_named_and_a_contradiction_is_recorded_with_both_sides(sandbox):
+    answer = send(sandbox, f"タイトルは20文字以内。タイトルは30文字以上。{ENDLESS}")
+
+    assert answer["systemMessage"].startswith("[sekisho] P-3, P-4: ")
+    assert sandbox.rows("prompts.jsonl")[0]["excerpt"] == "タイトルは20文字以内。 / タイトルは30文字以上。"
+
+
+def test_a_hazard_is_an_objection_that_says_what_its_pattern_is():
+    hit = hit_of(*inspect(ENDLESS))
+
+    assert (hit.gate, hit.mode, hit.finding.message) == ("P-4", "block", load("P-4").SUMMARY)
+
+
+def test_a_pattern_that_fails_is_recorded_and_still_ends_the_last_turn(sandbox, monkeypatch):
+    send(sandbox, ENDLESS)
+    monkeypatch.setattr(load("P-4"), "find", None)
+
+    assert send(sandbox, ENDLESS) == {}
+    assert bounds(sandbox) == ()
+    assert [(row["sessionId"], row["reasonCodes"]) for row in sandbox.rows("errors.jsonl")] == [
+        ("s1", ["error:runner.prompt"])
+    ]
 
 
 def test_the_five_numbers_are_settings(sandbox):

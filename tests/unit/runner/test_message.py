@@ -25,6 +25,10 @@ def test_a_whole_reply_is_asked_for_only_where_the_draft_is_hidden(sandbox, host
     assert asked in sandbox.hook("stop", stop_payload(), host=host)["reason"]
 
 
+def test_the_draft_is_taken_to_be_shown_unless_the_client_hides_it():
+    assert "only what is missing" in compose(Decision("block", (hit("a"),)), "en")
+
+
 def test_a_long_quotation_is_cut_before_the_reason_is():
     ((_, quotation, reason),) = map(str.splitlines, sections(hit("a", "so " * 2_000, "no" * 999)))
 
@@ -46,7 +50,9 @@ def test_a_crowd_of_gates_is_only_named():
     crowd = [hit(f"gate-{n}", "so " * 99, "Run it.") for n in range(2_000)]
     wordy = crowd[0].finding.replace(evidence="so " * 99)
 
-    assert max(map(len, sections(*(each.replace(finding=wordy) for each in crowd[:50])))) < 150
+    shrunk = sections(*(each.replace(finding=wordy) for each in crowd[:50]))
+
+    assert {(len(section) < 150, section.count("\n")) for section in shrunk} == {(True, 2)}
     assert sections(*crowd[:200]) == [f"## gate-{n}" for n in range(200)]
     (names,) = sections(*crowd)
     assert (names[:14], len(names)) == ("gate-0, gate-1", 1_000)

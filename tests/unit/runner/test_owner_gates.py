@@ -52,6 +52,7 @@ def test_an_owners_gate_shares_the_message_and_the_row(sandbox):
     ("line", "toml", "codes"),
     [
         ('MODE = "shadow"', "", ["shadow:mine"]),
+        ('MODE = "hint"', "", []),
         ('MODE = "off"', "", []),
         ('MODE = "off"', '[gates]\nmine = "block"', ["mine"]),
         ("", '[gates]\nmine = "off"', []),
@@ -88,6 +89,32 @@ def test_a_broken_gate_is_an_error_and_the_next_is_still_judged(sandbox, source,
     (row,) = sandbox.rows()
     assert (row["blockedBy"], row["reasonCodes"][-1]) == (["good"], "error:bad")
     assert detail in row["errors"]["bad"]
+
+
+def test_a_gate_can_neither_read_the_clients_input_nor_write_into_the_answer(sandbox):
+    noisy = "import os\nos.write(1, b'noise'), os.write(2, b'noise')\n"
+    own(sandbox, mine=f"{noisy}assert os.read(0, 1) == b'' and os.write(0, b'x')\n{GATE}")
+
+    assert "## mine" in sandbox.hook_process("stop", stop_payload(LATER))["reason"]
+
+
+@pytest.mark.usefixtures("_either_way")
+def test_a_gate_is_a_module_like_any_other_and_is_loaded_once(sandbox):
+    source = """
+import sys
+from gates.base import Finding, Message
+
+def evaluate(turn: object, turns=[]):
+    assert sys.modules[__name__].evaluate.__annotations__ == {"turn": object}
+    turns.append(turn)
+    return Finding(Message("", __file__), str(len(turns)))
+"""
+    path = str(sandbox.write("mine.py", source))
+
+    with Panel(Setup(Settings({"python_gates": [path]})), ["mine"]) as panel:
+        findings = [hit.finding for _ in range(2) for hit in panel.judge(Turn(LATER)).hits]
+
+    assert [(finding.message.en, finding.evidence) for finding in findings] == [(path, "1"), (path, "2")]
 
 
 def test_hanging_gates_share_one_time_limit(sandbox, monkeypatch):

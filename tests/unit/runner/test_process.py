@@ -99,7 +99,9 @@ def test_stdin_that_never_closes_ends_in_a_recorded_timeout(sandbox):
     with start(sandbox.hook_command("stop")) as process:
         assert (process.stdout.read(), process.wait()) == (b"", 0)
 
-    assert sandbox.rows()[0]["reasonCodes"] == ["error:timeout"]
+    assert [(row["host"], row["errors"]) for row in sandbox.rows()] == [
+        ("claude", {"timeout": "the hook ran out of time"})
+    ]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="closes descriptors through sh")
@@ -107,20 +109,32 @@ def test_closed_stdin_is_recorded(sandbox):
     done = subprocess.run(["sh", "-c", 'exec "$@" <&- >&-', "sh", *sandbox.hook_command("stop")], check=False)
 
     assert done.returncode == 0
-    assert [row["verdict"] for row in sandbox.rows()] == ["skipped"]
+    assert [(row["verdict"], row["reasonCodes"]) for row in sandbox.rows()] == [("skipped", ["error:runner"])]
 
 
 @pytest.mark.parametrize("arguments", [[], ["claude"], ["cursor", "prompt"], ["claude", "--help"]])
 def test_a_wrong_command_line_is_recorded_and_blocks_nothing(sandbox, arguments):
     assert hook.respond(arguments, as_bytes(stop_payload()), sandbox.home) == b""
-    assert "usage" in sandbox.rows("errors.jsonl")[0]["errors"]["runner"]
+    (row,) = sandbox.rows("errors.jsonl")
+    assert row["errors"]["runner"].startswith("usage: ")
+    assert row["host"] == (arguments[0] if arguments else "")
 
 
-def test_oversized_input_is_refused(sandbox, monkeypatch):
-    monkeypatch.setattr(hook, "MAX_INPUT_BYTES", 50)
+def test_a_gate_that_is_named_like_an_event_is_not_taken_for_one(sandbox):
+    assert hook.respond(["claude", "prompt", "stop"], b"{", sandbox.home) == b""
+    assert (sandbox.rows(), sandbox.rows("errors.jsonl")[0]["reasonCodes"]) == ([], ["invalid-json"])
 
-    assert sandbox.hook("stop", stop_payload()) == {}
-    assert sandbox.rows()[0]["reasonCodes"] == ["input-too-large"]
+
+def test_the_answer_is_one_line_of_ascii(sandbox):
+    output = hook.respond(["claude", "stop"], as_bytes(stop_payload(FAULTY_JA)), sandbox.home)
+
+    assert (output.isascii(), output.count(b"\n"), output[-2:]) == (True, 1, b"}\n")
+
+
+@pytest.mark.parametrize(("extra", "codes"), [(0, ["no-assistant-text"]), (1, ["input-too-large"])])
+def test_input_is_read_up_to_its_limit_and_refused_past_it(sandbox, extra, codes):
+    assert sandbox.hook_process("stop", b"{}".ljust(hook.MAX_INPUT_BYTES + extra)) == {}
+    assert sandbox.rows()[0]["reasonCodes"] == codes
 
 
 def test_a_failing_step_is_recorded_and_the_next_still_runs(sandbox, monkeypatch):

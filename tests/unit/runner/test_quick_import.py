@@ -59,5 +59,9 @@ def test_a_deleted_source_is_not_run_from_its_bytecode(source):
         load()
 
 
+def test_a_module_of_a_subpackage_is_found_too(source):
+    assert CompiledModules("mall").find_spec("mall.shop.cart", [str(source.parent)]).origin == str(source)
+
+
 def test_other_packages_are_left_to_python(source):
     assert CompiledModules("gates").find_spec("shop.cart", [str(source.parent)]) is None

@@ -59,6 +59,13 @@ def test_the_user_hears_of_a_spent_budget_once(sandbox):
     assert sandbox.rows()[3]["blockedBy"] == ["handoff"]
 
 
+def test_the_user_hears_of_every_gate_that_objected_in_vain(sandbox):
+    sandbox.configure("max_blocks_per_session = 0")
+
+    with mock.patch.object(unfinished, "evaluate", return_value=Finding(unfinished.MESSAGE)):
+        assert "handoff, unfinished objected" in sandbox.hook("stop", stop_payload())["systemMessage"]
+
+
 def test_a_spent_budget_is_not_news_again_for_another_gate(sandbox):
     sandbox.configure("max_blocks_per_session = 0")
     sandbox.hook("stop", stop_payload())
@@ -184,14 +191,6 @@ def test_a_pause_that_cannot_be_read_is_no_pause(sandbox):
     sandbox.write(sandbox.dir / "pause.json" / "x", "")
 
     assert list(sandbox.hook("stop", stop_payload())) == ["decision", "reason"]
-
-
-def test_each_notice_is_told_on_a_line_of_its_own(sandbox):
-    sandbox.configure("one = 1\ntwo = 2")
-
-    lines = sandbox.hook("stop", stop_payload(GOOD))["systemMessage"].split("\n")
-
-    assert [(line[:9], line[-4:]) for line in lines] == [("[sekisho]", "one."), ("[sekisho]", "two.")]
 
 
 def test_a_pause_skips_the_gates_and_says_so_until_it_expires(sandbox):

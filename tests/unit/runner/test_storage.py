@@ -140,6 +140,20 @@ def test_the_environment_may_move_the_home(sandbox, monkeypatch):
     assert Home().path == str(sandbox.user / "elsewhere")
 
 
+def test_a_window_opens_so_many_days_before_now(monkeypatch):
+    monkeypatch.setattr(storage.time, "time", lambda: 10 * 86_400)
+
+    assert storage.days_ago(7) == "1970-01-04T00:00:00.000Z"
+
+
+def test_only_a_durable_write_waits_for_the_disk():
+    with mock.patch("os.fsync") as fsync:
+        storage.write_atomically("file", b"cheap")
+        fsync.assert_not_called()
+        storage.write_atomically("file", b"precious", durable=True)
+        fsync.assert_called_once()
+
+
 def test_timestamps_are_utc_milliseconds():
     assert storage.timestamp(86_400.0625) == "1970-01-02T00:00:00.062Z"
 
