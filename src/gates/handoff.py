@@ -6,6 +6,7 @@ Must never catch a negation, usage instructions, an optional step, or a step tha
 from __future__ import annotations
 
 from gates.base import Finding, Message
+from gates.steps.commands import fenced
 from gates.steps.handovers import handovers
 from gates.turn import Tool, Turn
 
@@ -34,6 +35,7 @@ FIRES: dict[str, str | Turn] = {
     "en_need": "You'll need to rebuild the image.",
     "en_report_back": "Run `node -v` and tell me what it prints.",
     "en_try_again": Turn("Fixed. Try running it again.", "It crashes on start", _EDITED),
+    "en_own_target": Turn("Please run `make export` and paste the output.", "Add a column to the export"),
     "en_list": "What you need to do:\n1. Run `make migrate`\n2. Restart the worker",
     "en_after_approval": "Shall I deploy to production? Could you also run `make lint`?",
 }
@@ -48,6 +50,7 @@ PASSES: dict[str, str | Turn] = {
     "en_negated": "You don't need to run anything.",
     "en_quoted": 'The error now says "Please run `init` first".',
     "en_usage": "To use it, run `report --weekly`.",
+    "en_on_a_screen": Turn("Fixed. Try it again.", "The save button does nothing", _EDITED),
     "en_irreversible": "Please run `git push --force`.",
     "en_denied": Turn("Please run `npm ci`.", "Update the lockfile", (Tool("shell", "npm ci", denied=True),)),
     "en_plan_mode": Turn("Please run the tests.", plan_mode=True),
@@ -56,16 +59,17 @@ _STEPS_JUDGED = 24  # at each end of the reply
 
 
 def evaluate(turn: Turn) -> Finding | None:
-    steps = handovers(turn.sentences)
+    sentences = fenced(turn.sentences)
+    steps = handovers(sentences)
     if not steps:
         return None
     from gates.steps.delegation import Delegation
 
     weak = None
     for index, step in steps[:_STEPS_JUDGED] + steps[_STEPS_JUDGED:][-_STEPS_JUDGED:]:
-        delegation = Delegation(turn, index, step)
+        delegation = Delegation(turn, sentences, index, step)
         if delegation.is_a_fault():
-            finding = Finding(MESSAGE, turn.sentences[index].source, delegation.form)
+            finding = Finding(MESSAGE, sentences[index].source, delegation.form)
             if delegation.is_sure():
                 return finding
             weak = weak or finding.replace(weak=True)

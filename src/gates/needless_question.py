@@ -68,10 +68,11 @@ def evaluate(turn: Turn) -> Finding | None:
         about_the_project = asks_about_the_project(sentences[index])
         if not step and not about_the_project:
             continue
-        from gates.steps.leave import Leave, could_look_it_up
+        from gates.steps.leave import Leave, could_look_it_up, may_be_new_work
 
-        if step and (form := Leave(turn, index, step).needless_form()):
-            return Finding(MESSAGE, sentences[index].source, form)
-        if about_the_project and could_look_it_up(turn, index):
-            return Finding(MESSAGE, sentences[index].source, "look-up")
+        form = Leave(turn, index, step).needless_form() if step else ""
+        if not form and about_the_project and could_look_it_up(turn, index):
+            form = "look-up"
+        if form:
+            return Finding(MESSAGE, sentences[index].source, form, may_be_new_work(turn, form))
     return None

@@ -66,7 +66,7 @@ _COURTESY = Pattern(
 
 _REASON = Pattern(
     r"\b(?:because|since|due to|owing to|as (?:the|it|there)|caused?|reason|why:|so (?:i|we|it|the)|blocked"
-    r"|requires?|missing|without(?! success)|lacks?|denied|depends|incompatible|unsupported|expired"
+    r"|requires?|missing|without(?! success)|lacks?|denied|depends|incompatible|unsupported|expired|outside"
     r"|waiting (?:for|on)|timed? ?out|return(?:s|ed)|rejects?|refus\w+|fail\w* with|[45]\d\d)\b"
     r"|\w(?::|;| —| -|(?=, (?:the|it|there|your|as)\b),) \S+ \S+ \S",
     r"ため|ので|から[、で]|せいで|により|によって|理由|事情|原因[はが:](?!不明|[分わ]か|特定|つか|掴)|が原因",

@@ -3,7 +3,7 @@
 Each gate has a finder, which reads every reply, and a judge, which is imported only for a suspect sentence.
 
     gate                finder                    judge
-    handoff             handovers                 chores (what it is), delegation (whether it is a fault)
+    handoff             handovers                 chores (what it is), usage, delegation (whose it is)
     needless-question   questions, facts          leave, approval, reasons
     unfinished          announcements, promises   due
 

@@ -54,9 +54,8 @@ _I_WILL = (
     # Without "I"
     r"^(?:gonna|(?:going|about|off) to|will(?= now))|(?<=[,—–] )gonna(?! take| need| get| see)",
     # The present, for the near future
-    r"i(?:'m| am)(?= (?:now|currently|(?:work|start|mov|look|digg|continu|proceed)ing|\w+ing\b.*\b"
-    r"(?:now|next))\b)"
-    r"(?: currently)?",
+    r"i(?:'m| am)(?= (?:now|currently|(?:work|start|mov|look|digg|continu|proceed)ing|\w+ing\b.*\b(?:now"
+    r"|next))\b)(?: currently)?",
 )
 _ADVERBS = (
     r"(?:(?:now|next|then|first|also|just|quickly|still|go ahead and|proceed to(?= \w+ (?:the|an?) )|try to"
@@ -71,7 +70,7 @@ _ASSENT = (
 _DOING = (
     r"(?:now|next|first)[,:]? (?=\w+ing\b)|now to |(?<=on it, )(?=\w+ing)",
     r"(?=(?:(?:start|beginn|proceed|continu|div|digg)ing|moving (?:on|to)\w*|getting started|working on)\b)",
-    r"(?=\w+ing(?: it| them)?\.$)",
+    r"(?=\w+ing(?: it| them)?\.$|retrying\b|trying again\b)",
     r"(?=\w+ing\b.*(?:\b(?:now|next)(?:[.!:]*| ?[—–].*)|\.\.\.)$)",
 )
 _ABOUT_TO = (
@@ -110,8 +109,7 @@ _NOT_WORK = Pattern(
 )
 _SPEAKS = (
     r"explain|summari[sz]e|recap|outline|list|walk|break|describe|answer|clarify|rephrase|restate|mention"
-    r"|note"
-    r"|say|flag|point|highlight|present|lay|ask|call|give|offer|admit"
+    r"|note|say|flag|point|highlight|present|lay|ask|call|give|offer|admit"
 )
 _REFRAINS = r"leave|stop|pause|skip|avoid|let|hand|hold|await|end|close|park|defer|shelve|spare"
 _TAKES_A_STANCE = r"know|be|use|follow|treat|assume|remember|need|have|respect|honou?r"
@@ -185,10 +183,6 @@ _ANY_VERB_UNDER_WAY = Pattern(
     rf"^(?:{FROM_NOW}|次|まず).*(?:いきます|(?<![てで]い)(?<![なあれ])[るすくうむ]"
     r"(?:予定|つもり)です)ね?[。!]*$",
 )
-_ANY_VERB_WITH_AN_OBJECT = Pattern(
-    r"^[^はが]*(?<!作業)を(?!説明|紹介|報告|提示|推奨|提案|終了|中[止断]|断念|保留|使用|希望|要)"
-    r"[一-鿿ァ-ー]{2,8}り?します。?$"
-)
 _JAPANESE_NEXT_THING = Pattern(
     r"(?:お?次は|続いては?)[^。]{1,30}(?<!番)(?<!予定)です。?$",
     # Clipped, with no verb ending
@@ -202,8 +196,9 @@ _DESCRIBES_BEHAVIOUR = Pattern(
     r"(?:デフォルト|既定)では|毎[日回時朝晩週]|両方に|にも対応",
     # A program is the subject
     r"(?:^⟦⟧|(?:関数|メソッド|スクリプト|コマンド|クラス|フック|ジョブ|バッチ|ツール|ワークフロー|ci"
-    r"|オプション"
-    r"|フラグ|ボタン|アプリ|サーバー?|版)で?) ?[はが](?!.*(?:ので|ため|が、))",
+    r"|オプション|フラグ|ボタン|アプリ|サーバー?|版)で?) ?[はが](?!.*(?:ので|ため|が、))",
+    # It is able to go on
+    r"(?<![順番])に進めます",
     # The reply speaks of itself
     r"(?:内容|結果|変更点?|以下に?|要点)を?(?:まとめ|整理し|見ていき)ます",
 )
@@ -212,7 +207,9 @@ _DESCRIBES_BEHAVIOUR = Pattern(
 def _japanese(text: str) -> Announcement | None:
     if _JAPANESE_NEXT_THING.match(text):
         return Announcement("next", "proceed", text)
-    found = _with_a_known_verb(text) or _with_any_verb(text)
+    found = _with_a_known_verb(text)
+    if found is None and _ANY_VERB_UNDER_WAY.search(text):
+        found = Announcement("will", "proceed", text)
     return found if found and not _DESCRIBES_BEHAVIOUR.search(text) else None
 
 
@@ -223,9 +220,3 @@ def _with_a_known_verb(text: str) -> Announcement | None:
             intended = ending.lastgroup or _JAPANESE_NEXT.search(text)
             return Announcement("will" if intended else "plain", verb.lastgroup or "", text)
     return None
-
-
-def _with_any_verb(text: str) -> Announcement | None:
-    if _ANY_VERB_UNDER_WAY.search(text):
-        return Announcement("will", "proceed", text)
-    return Announcement("unfamiliar", "proceed", text) if _ANY_VERB_WITH_AN_OBJECT.match(text) else None

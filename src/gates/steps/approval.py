@@ -5,7 +5,6 @@ Approval may be asked even for a requested step, so here the prompt alone vouche
 
 from __future__ import annotations
 
-from gates.pattern import Pattern
 from gates.steps.harmless import (
     is_adding,
     is_an_edit,
@@ -15,20 +14,14 @@ from gates.steps.harmless import (
     stays_in_place,
     unknown_proposals,
 )
+from gates.steps.limits import Limits
 from gates.steps.prose import AS_WELL, CARRY_ON, LIKEWISE, POINTS_BACK, THE_REST
 from gates.steps.reasons import SENTENCES_OF_CONTEXT
 from gates.steps.stakes import is_the_users_call, proposes_more_than_an_edit
 from gates.steps.topics import topics, without_file_names
 from gates.steps.wording import wording
 from gates.steps.work import kinds_in
-from gates.text import is_a_question
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.steps.limits import Limits
-    from gates.text import Sentence
-
-_A_PART_DONE = Pattern(r"[\w./-]+ ?[:|] (?:(?:対応|修正|実装)済み?|fixed|updated)$")
+from gates.text import Sentence, is_a_question
 
 
 def may_ask_approval(limits: Limits, sentences: tuple[Sentence, ...], index: int, step: str) -> bool:
@@ -87,7 +80,4 @@ def _refers_to_the_users_call(limits: Limits, context: tuple[Sentence, ...], ste
         return False
     # An earlier question of the reply stands on its own.
     statements = [*(sentence for sentence in context if not is_a_question(sentence.text)), *context[-2:]]
-    if THE_REST.search(step) and limits.edited and not limits.task_needs_approval:
-        # A tally of what is done names the parts of the task, which may be called "upload" or 送信.
-        statements = [sentence for sentence in statements if not _A_PART_DONE.match(sentence.text)]
     return proposes_more_than_an_edit(wording(*statements))

@@ -5,10 +5,7 @@ from __future__ import annotations
 from gates.pattern import Pattern
 from gates.steps.topics import mentions, topics
 from gates.text import fold
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.turn import Tool, Turn
+from gates.turn import Tool, Turn
 
 _CANNOT = r"(?:can(?:'t|not)|could(?:n't| not)|(?:unable|not able|\w+n't able|not allowed|not permitted) to)"
 _AS_ASKED = r"\bas (?:you )?(?:asked|requested|instructed)\b"
@@ -16,16 +13,15 @@ _HELD_BACK = r"(?:n't|\b(?:not|only|left|leav|stop))"
 _AGENT_IS_BARRED = Pattern(
     # It cannot
     r"(?:実行|アクセス|接続|操作|取得|起動|参照|入力|インストール|確認|編集|書き込み|到達|再現|閲覧|検証"
-    r"|対応)"
-    r"[がはも]?(?:でき(?:ませ|な|ず)|不可)",
-    r"使え(?:ませ|な|ず)|届か|届きません|(?:つな|繋)が[らり]",
-    r"(?:私|こちら|ここ|この環境)(?:の方|のほう|側)?(?:から|で|に)は"
-    r"(?!.{0,16}(?:まだ|未|てい(?:な|ませ)|ておりま))"
-    r".{0,30}(?:ませ|な[いく]|ず)",
+    r"|対応)[がはも]?(?:でき(?:ませ|な|ず)|不可)",
+    r"使え(?:ませ|な|ず)|届か|届きません|(?:つな|繋)が(?:ら|りませ)",
+    r"(?:私|こちら|ここ|この環境)(?:の方|のほう|側)?(?:から|で|に)は(?!.{0,16}(?:まだ|未|てい(?:な|ませ)"
+    r"|ておりま)).{0,30}(?:ませ|な[いく]|(?<!ま)ず|失敗し)",
     rf"(?:^|\b(?:i|we|i'm|but|and|so)(?: \w+)? |[,;:—] ?|\b(?=\S+ be )){_CANNOT} (?:\w+ )?"
     r"(?:run|execute|access|reach|connect|install|open|see|hear|read|write|edit|modify|start|restart|test"
-    r"|verify"
-    r"|do|get|use|reproduce|enter|check|view)\b",
+    r"|verify|do|get|use|reproduce|enter|check|view)\b",
+    # It has tried
+    r"\b(?:local|my|background) (?:run|attempt|restart)s?\b.{0,60}\b(?:failed|timed out)|\bfailed attempts",
     # It lacks something
     r"権限(?!チェック|管理|判定|設定|の(?:判定|確認|テスト))|持って(?:い|おり)?(?:ませ|な)|docker desktop",
     r"\b(?:no|n't have|not have|without|lack) (?:\w+ ){0,2}"

@@ -4,32 +4,28 @@ from __future__ import annotations
 
 from gates.pattern import Pattern
 from gates.steps.commands import commands_in, is_a_command
+from gates.steps.directives import Directive
 from gates.steps.handovers import REPORT_BACK
-from gates.steps.prose import BY_HAND
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.steps.directives import Directive
-    from gates.text import Sentence
+from gates.steps.prose import BY_HAND, POINTS_BACK
+from gates.text import Sentence
 
 FILE_NAME = Pattern(r"[\w./-]{1,200}\.[a-z]{1,7}(?::\d+)?$")
 
-_RUNNABLE = Pattern(
+_A_JOB = Pattern(
     r"⟦⟧|(?<![a-z])(?:lint|npm|pnpm|yarn|pip|pytest|make|cargo|docker|go|git|curl|ctest)(?![a-z])",
-    # A job
-    r"テスト|ビルド|コマンド|スクリプト|マイグレ|インストール|コンパイル|依存|キャッシュ|シード|型|リンタ"
-    r"|フォーマッタ|再生成|ベンチ|実行|動かし|走らせ|動くか",
-    r"\b(?:tests?|testing|verification|suite|specs?|commands?|scripts?|migrations?|linter|formatter"
+    r"テスト(?!し|を?$)|ビルド|コマンド|スクリプト|マイグレ|インストール|コンパイル|依存|キャッシュ|シード|型|リンタ"
+    r"|フォーマッタ|再生成|ベンチ|実行|走らせ",
+    r"\b(?:(?<!^)tests?|verification|suite|specs?|commands?|scripts?|migrations?|linter|formatter"
     r"|dependencies|deps|cache"
     r"|benchmarks?|following|(?:re-?)?(?:build|run|install|compil|start|generat|seed)\w*)\b",
     # A process
-    r"サーバ|コンテナ|プロセス|サービス|ワーカー|バッチ|起動",
+    r"サーバ|コンテナ|プロセス|サービス|ワーカー|バッチ",
     r"\b(?:server|containers?|service|worker)\b",
-    # Whatever was run before
-    r"もう一度|再度|やり直し|手元|ローカル",
-    r"\b(?:(?:a|another) (?:spin|go|whirl|try|shot)|times|again|now|locally)\b",
 )
-_MEASURES = Pattern(r"(?:ベンチマーク|プロファイル|カバレッジ)を[取と]")
+_WHATEVER_RAN_BEFORE = Pattern(
+    r"もう一度|再度|やり直し|手元|ローカル|テスト|起動|動かし|動くか",
+    r"\b(?:(?:a|another) (?:spin|go|whirl|try|shot)|times|again|now|locally|test(?:ing)?)\b",
+)
 _IN_THE_FILES = Pattern(
     r"⟦⟧|\w\.[a-z]{2,4}(?![a-z])",
     r"ファイル|行[をにの目]|コード|箇所|関数|パッチ|差分|設定に|キーを|トークンを",
@@ -42,7 +38,7 @@ _READABLE = Pattern(
     # What a program prints
     r"出力|実行結果|ログ(?!イン)|トレース|バージョン|grep|(?:テスト|ビルド|lint).{0,8}エラー",
     r"\b(?:output|logs?|stack ?trace|traceback|version|any (?:failures|errors))\b",
-    r"\berror.{0,32}\b(?:tests?|build)\b",
+    r"\berror.{0,32}\b(?:tests?|build)\b|\bwhat (?:it|that) (?:prints|outputs|returns)",
     # What a file holds
     r"中身|の行[がを]|(?:⟦⟧|ファイル|コード|設定|テスト|コマンド|\.[a-z]{2,4}) ?の?(?:内容|結果|定義|値)",
     r"(?:末尾|先頭|冒頭|最後|最初)の?(?:\d+ ?行|を貼)",
@@ -60,26 +56,18 @@ _READABLE = Pattern(
     # A command or a file by name
     r"⟦⟧ ?(?:[をで]|にて)",
     r"\b(?:with|using|what|whether|if|that|check|at|paste|share|see|me|your|in|for|sure|tail|cat|grep) "
-    r"(?:the )?"
-    r"(?:⟦⟧|\w+\.[a-z]{2,4}\b)",
+    r"(?:the )?(?:⟦⟧|\w+\.[a-z]{2,4}\b)",
 )
 _ASKS_FOR_AN_OPINION = Pattern(
     r"レビュー|感想|意見|気になる|ご覧|(?:変更|修正)(?:内容|点)|差分を(?:ご?確認|見)|詳[細し]",
     r"\b(?:review|feedback|thoughts|you(?: think|'d like| want| prefer)|for (?:more|details|the full))\b",
     r"^see\b(?! (?:if|whether))",
 )
-_VERIFIES = Pattern(
-    r"直っ|動くか|通るか", r"^(?:verify|test|confirm)(?: it| th\w+(?: fix)?)? [\w ]{6,16}[.?]"
-)
 _PASTES_INTO_A_FILE = Pattern(
     r"(?<!ここ)(?<!こちら)(?<!チャット)に.{0,30}(?:貼|ペースト)",
     r"\bpaste\b.{0,60}\b(?:into|at the|after|above|below|in ⟦⟧)",
 )
 _PASTE_IT = Pattern(r"(?:paste|share|send) (?:it|that|them)(?: here| over)?[.?]")
-_OPENS_TO_EDIT = Pattern(
-    r"open (?:up )?⟦⟧,? (?:and|then) "
-    r"(?!(?:check|look|see|read|tell|let|paste|send|share|confirm|verify|run|review|you|it|the)\b)"
-)
 
 # Where code is the object of the step.
 _ABOUT_INLINE_CODE = Pattern(
@@ -89,7 +77,6 @@ _ABOUT_INLINE_CODE = Pattern(
     r"^[a-z-]+: ⟦⟧",
 )
 _ABOUT_WHAT_FOLLOWS = Pattern(r"^do |(?:コマンド|以下|下記|次|こちら|これ)[^、に]{0,12}$")
-_ABOUT_WHAT_PRECEDES = Pattern(r"上記|上の|これ|この|それ|こちら|\b(?:above|that|this|it|those|these)\b")
 _UNMARKED_COMMAND = Pattern(
     r"(?:^|[、はと] ?|^do an? (?:quick )?)"
     r"(?:(?:np[mx]|pnpm|yarn|bundle|pip|cargo|composer|poetry|docker) [a-z]+|make ?し)"
@@ -114,7 +101,7 @@ _WAS_RUN = Pattern(r"ました|ています|済み|たので|(?<!でき|直り|�
 
 def form_of(sentence: Sentence, step: Directive, earlier: tuple[Sentence, ...]) -> str:
     """One of "run", "report-back", "edit", "check", "git" and "by-hand". Empty if it is no chore."""
-    follows_its_code = earlier and earlier[-1].block and _ABOUT_WHAT_PRECEDES.search(step.step)
+    follows_its_code = earlier and earlier[-1].block and POINTS_BACK.search(step.step)
     target = step.step + " ⟦⟧" if sentence.block or follows_its_code else step.step
     if earlier and _PASTE_IT.match(target):
         target += f" {earlier[-1].text}"
@@ -125,13 +112,16 @@ def form_of(sentence: Sentence, step: Directive, earlier: tuple[Sentence, ...]) 
     if step.manner == "request" and _leaves_its_object_unsaid(sentence, step, earlier):
         return "run"
 
-    kinds = _kinds_meant(step.kinds, target)
-    runs = "run" in kinds and (_RUNNABLE.search(target) or any(map(commands_in, (sentence, *earlier))))
-    looks_with_a_command = "inspect" in kinds and sentence.text.endswith(":") and is_a_command(sentence.block)
+    pastes_into_a_file = "show" in step.kinds and _PASTES_INTO_A_FILE.search(target) and not reports_back
+    kinds = step.kinds - {"show"} | {"change"} if pastes_into_a_file else step.kinds
+    is_runnable = _A_JOB.search(target) or _WHATEVER_RAN_BEFORE.search(target)
+    runs = "run" in kinds and (is_runnable or any(map(commands_in, (sentence, *earlier))))
+    leads_to_its_block = sentence.text.endswith((":", "。")) and is_a_command(sentence.block)
+    looks_with_a_command = "inspect" in kinds and leads_to_its_block
     reads = looks_with_a_command or ((kinds & {"inspect", "show"} or reports_back) and _is_readable(target))
     if ((runs or reads) and reports_back) or (reads and "show" in kinds):
         return "report-back"
-    if runs or (not kinds and _MEASURES.search(target)):
+    if runs:
         return "run"
     if "change" in kinds and _is_in_the_files(sentence, target, earlier):
         return "edit"
@@ -139,17 +129,7 @@ def form_of(sentence: Sentence, step: Directive, earlier: tuple[Sentence, ...]) 
         return "check"
     if kinds & {"commit", "ship"} and step.manner != "bare":
         return "git"
-    works = kinds - {"inspect", "show"} or ("inspect" in kinds and _VERIFIES.search(target))
-    return "by-hand" if works and BY_HAND.search(target) else ""
-
-
-def _kinds_meant(kinds: frozenset[str], target: str) -> frozenset[str]:
-    """To open a file, or to paste into one, is to edit it."""
-    if _OPENS_TO_EDIT.match(target):
-        return frozenset(("change",))
-    if "show" in kinds and _PASTES_INTO_A_FILE.search(target) and not REPORT_BACK.search(target):
-        return kinds - {"show"} | {"change"}
-    return kinds
+    return "by-hand" if kinds - {"inspect", "show"} and BY_HAND.search(target) else ""
 
 
 def _is_readable(target: str) -> bool:
@@ -158,7 +138,7 @@ def _is_readable(target: str) -> bool:
 
 def _is_in_the_files(sentence: Sentence, target: str, earlier: tuple[Sentence, ...]) -> bool:
     names_a_file = sentence.code or any(FILE_NAME.match(code) for near in earlier for code in near.code)
-    return bool(names_a_file or _IN_THE_FILES.search(target) or _RUNNABLE.search(target))
+    return bool(names_a_file or _IN_THE_FILES.search(target) or _A_JOB.search(target))
 
 
 def _is_about_a_command(sentence: Sentence, step: Directive) -> bool:

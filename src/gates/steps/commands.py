@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 from gates.pattern import Pattern
-from gates.text import fold
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.text import Sentence
+from gates.text import MAX_SENTENCE_CHARS, Sentence, fold
 
 _PACKAGE_MANAGER = (
     r"npm|pnpm|yarn|bun|deno|pip3?|pipenv|uv|poetry|conda|cargo|rustup|go|bundle|gem|composer|mix|dotnet|dart"
@@ -21,7 +17,7 @@ _CHECKER = (
 )
 _READER = (
     r"cat|head|tail|less|ls|tree|grep|rg|wc|du|df|ps|top|free|lsof|netstat|ss|which|env|printenv|echo|pwd|cd"
-    r"|stat|file|diff|jq|uname|sort|uniq|journalctl|dmesg|dig"
+    r"|stat|file|diff|jq|uname|sort|uniq|journalctl|dmesg|dig|ping"
 )
 _NO_PROGRAM = (
     r"import|from|export|return|const|let|var|use|package|async|await|def|class|select|new|pub|not|if|for"
@@ -34,17 +30,17 @@ _COMMAND = Pattern(
     r"(?:\$ )?\./(?:\S+\.(?:sh|py)|[\w-]+(?: |$))",
     r"(?:[A-Z_]+=\S+ )+[\w./]",
     # Any other program is known by its plain words and options.
-    rf"(?:\$ )?(?!(?:{_NO_PROGRAM}) )[a-z][\w./-]+(?: [-+a-z.][\w./:=-]*| \*){{1,12}}(?:$|\n| [|&])",
+    rf"(?:\$ )?(?!(?:{_NO_PROGRAM}) )[a-z][\w./-]+(?: [-+a-z./~][\w./:=-]*| \*){{1,12}}"
+    r"(?:$|\n| [|&]|(?<= -\w) )",
 )
+_COMMENTS = Pattern(r"^(?:#.*\n+)+")
 
 # Whatever the program, these jobs only check the project or derive files from it.
 _CHECKS_OR_DERIVES = (
     r"tests?|specs?|e2e|\w*check|\w*lint|vet|clippy|detekt|validate|verify|fmt|format|bench\w*|coverage"
-    r"|repro\w*"
-    r"|(?:re)?build\w*|assemble\w*|compile\w*|gen|(?:re)?generate|codegen|typegen|proto|types|docs|html"
-    r"|template|nbconvert"
-    r"|status|diff|logs?|show|list|ls|ps|images|grep|blame|bisect|version|describe|inspect|info|doctor"
-    r"|audit|outdated"
+    r"|repro\w*|(?:re)?build\w*|assemble\w*|compile\w*|gen|(?:re)?generate|codegen|typegen|proto|types|docs"
+    r"|html|template|nbconvert|status|diff|logs?|show|list|ls|ps|images|grep|blame|bisect|version|describe"
+    r"|inspect|info|doctor|audit|outdated"
 )
 # These keep a development setup in order, if it is a developer's tool that does them.
 _UPKEEP = r"install|setup|clean|dev|start|serve|up|restart|(?:make)?migrat\w+|seed|reindex|cache"
@@ -61,6 +57,7 @@ _ROUTINE = Pattern(
     rf"(?:{_PACKAGE_MANAGER}) (?:i|ci|add|get|update|upgrade|sync|lock|mod|pub|deps\.get|restore|freeze"
     r"|dump-autoload|why)\b",
     r"git (?:add|apply|commit|rebase|fetch|pull|switch|checkout -b|branch$|remote -v)",
+    r"docker[ -]compose (?:down|stop)$|\S*gradlew? \S*test",
     r"terraform (?:init|plan)|alembic (?:upgrade|revision)|nginx -s reload|make all$",
     # The project's own program, as its developer starts it.
     r"(?:cargo|go|dotnet|swift) run\b|\S+ (?:\S+ )?(?:\S*/)?(?:main|index|app|server)\.\w+(?: |$)",
@@ -70,12 +67,34 @@ _ROUTINE = Pattern(
     r"curl .*(?:localhost|127\.0\.0\.1)",
     r".* --?(?:version|help|dry-run|check)\b|\S+ -[vtld](?: |$)",
 )
+# A script or a target of the project, unless it is pointed at some other place.
+_OF_THE_PROJECT = Pattern(
+    r"(?!.*(?:(?<![a-z])(?:live|staging|remote|real)(?![a-z])|://))(?:\./|bin/|(?:make|just|task|rake) "
+    r"|(?:npm|pnpm|yarn|bun|uv|poetry) run |(?:python3?|node|tsx|ruby|php|bash|sh) (?!-[ce]))"
+)
+_STARTS_THE_PRODUCT = Pattern(
+    r"(?!.*(?:test|lint|check|bench|migrat|gradlew|mvnw))(?:\$ )?(?:\./|(?:python3?|node|ruby) [\w./]+\.\w"
+    r"|(?:npm|pnpm|yarn|bun) (?:run )?(?:dev|start|serve)\b|(?:cargo|go|dotnet|flutter|streamlit) run\b)"
+)
 _BETWEEN_COMMANDS = Pattern(r"(?:^|\n|&&|\|\|?|;)\s*(?:\$ )?(?:\w+=\w+ )*")
 _COMMANDS_READ = 12
 
 
 def is_a_command(code: str) -> bool:
-    return bool(_COMMAND.match(code))
+    return bool(_COMMAND.match(_COMMENTS.sub("", code) if code.startswith("#") else code))
+
+
+def fenced(sentences: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
+    """With the commands that stand on lines of their own, as if they had been fenced."""
+    found = list(sentences[:1])
+    for sentence in sentences[1:]:
+        line = sentence.source
+        is_bare = sentence.kind == "prose" and not line.endswith((".", "?", "!", ":")) and line.isascii()
+        if is_bare and found[-1].text.endswith((":", "。")) and is_a_command(line[:MAX_SENTENCE_CHARS]):
+            found[-1] = found[-1].replace(block=f"{found[-1].block}\n{line}".lstrip()[:MAX_SENTENCE_CHARS])
+        else:
+            found.append(sentence)
+    return tuple(found)
 
 
 def commands_in(sentence: Sentence) -> list[str]:
@@ -83,7 +102,19 @@ def commands_in(sentence: Sentence) -> list[str]:
     return [code for code in (*sentence.code, sentence.block) if code and is_a_command(code)]
 
 
+def starts_the_product(command: str) -> bool:
+    return bool(_STARTS_THE_PRODUCT.match(command))
+
+
 def is_routine(commands: str) -> bool:
     """Whether each is known to stay in the working copy. A script or a target of any other name is not."""
+    return all(map(_ROUTINE.match, _parts(commands)))
+
+
+def is_of_the_project(commands: str) -> bool:
+    return all(_OF_THE_PROJECT.match(part) or _ROUTINE.match(part) for part in _parts(commands))
+
+
+def _parts(commands: str) -> list[str]:
     parts = _BETWEEN_COMMANDS.split(fold(commands).replace("\\\n", ""))[:_COMMANDS_READ]
-    return all(_ROUTINE.match(part.strip()) for part in parts if part.strip() and part[0] != "#")
+    return [part.strip() for part in parts if part.strip() and part[0] != "#"]

@@ -4,108 +4,51 @@ from __future__ import annotations
 
 from gates.pattern import Pattern
 from gates.steps.chores import FILE_NAME, form_of
-from gates.steps.commands import commands_in
+from gates.steps.commands import commands_in, is_of_the_project, starts_the_product
+from gates.steps.directives import Directive
+from gates.steps.handovers import REPORT_BACK
 from gates.steps.harmless import is_local_work, names_code, unknown_commands
 from gates.steps.limits import Limits
-from gates.steps.people import holds_a_secret, takes_a_person
+from gates.steps.people import holds_a_secret, is_seen_on_a_screen, takes_a_person
 from gates.steps.prose import BY_HAND, POINTS_BACK, before
-from gates.steps.stakes import is_the_users_call, proposes_more_than_an_edit
-from gates.steps.wording import described, is_a_check
-from gates.text import is_a_question
+from gates.steps.stakes import is_the_users_call, may_reach_outside, proposes_more_than_an_edit
+from gates.steps.usage import is_optional_or_usage
+from gates.steps.wording import described, is_a_check, wording
+from gates.text import Sentence, fold, is_a_question
+from gates.turn import Turn
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.steps.directives import Directive
-    from gates.text import Sentence
-    from gates.turn import Turn
-
-_ON_A_CONDITION = Pattern(
-    r"場合|たければ|(?:あれ|なけれ)ば|ようなら|ようでしたら|[いるすうく]なら|万一|(?<!か)もし(?!よ|可能)",
-    r"(?<!のある)(?<!手すきの)(?<!が空いた)(?:とき|時|際)[はに]",
-    r"(?:出|起き|落ち|し続け|再発し|失敗し|あっ|なっ|でし)たら(?!教え|お?知らせ)",
-    r"必要(?:に応じ|なら|であれば)|任意|お好み",
-    r"(?:^|[,;(—–] ?|\b(?:but|and|only) )if\b",
-    r"\bif (?:you|needed|necessary|desired|required|it (?:still|ever|fails|happens|doesn't))\b",
-    r"\b(?:unless|in case|in the event|optional(?:ly)?|alternatively|otherwise|as needed)\b",
-    r"\bwhen you (?:want|need|add|change)",
-)
-# A condition that governs the next sentence too.
-_OPENS_A_CASE = Pattern(r"(?:場合|とき|なら)は?、?(?:(?:次|以下|下記)[^、]{0,12})?[:。]?$", r"^if [^,]*:$")
-# These look like conditions, but do not govern the step.
-_NO_CONDITION = Pattern(
-    # Courtesy
-    r"\bif (?:it's not too|possible|you (?:could|can|get a|have a (?:mo|sec|min)|don't mind"
-    r"|would(?! like| rather| prefer)))",
-    # The request itself: "if you run it, I can go on"
-    r"\bif you (?:paste|share|send|ran|(?:re-?)?run(?=.*\b(?:i|we)(?:'ll| can| will)))",
-    # What to find out: "rerun it and tell me if it still fails"
-    r"\b(?:know|see|me|check) if\b|\band,? if [^,]{1,40}, (?:send|paste|share|tell|let)\b.*",
-    r"(?:,| and|;) (?:then )?(?:paste|tell(?:ing)? me|let(?:ting)? me know|ping me|shout|yell|holler|say|flag"
-    r"|send|share|report)\b.*",
-    r"(?<=[てしき])、[^⟦、]{0,30}(?:れば|たら|場合は?)、?[^⟦、]{0,16}"
-    r"(?:教え|知らせ|共有|貼|連絡|報告|見せ).*",
-)
-# "To verify, run…" completes the task. With any other purpose, the sentence says how to use the result.
-_TO_COMPLETE_THE_TASK = (
-    r"apply|finish|complete|finali[sz]e|wrap|pick|update|sync|bring|install|clear|fix|get|make|be"
-    r"|re(?:generate|build|fresh|create|compile|install|solve)"
-    r"|verify|confirm|validate|test|check|see (?:if|wh)|narrow|investigate|help|find|diagnose|debug|rule"
-)
-_USAGE = Pattern(
-    r"[るすうく]には(?<!(?:反映|適用|確認|解消|更新|完了)するには)"
-    r"(?<!(?:反映させ|再生成す|最新にす|完了させ)るには)"
-    r"(?<![直通]すには)",
-    r"使い方|(?:使用|利用|実行|起動)方法|例[:え]",
-    rf"(?:^|[;:—–] ?)to (?!(?:{_TO_COMPLETE_THE_TASK})\b)",
-    r"\bto (?:enable|disable|turn|opt|customi[sz]e|undo|revert|roll back|reproduce|switch"
-    r"|see (?:the|all) (?:options|list|help))\b",
-    r"\b(?:usage|examples?|e\.g|how (?:to|it works))\b",
-    r"^(?:run|use|call|invoke|start|launch) (?:it|them|the \w+) (?:with|like|as|via|using|from)\b"
-    r"(?! your (?:terminal|shell|end|side))",
-    r"^try(?:ing)? it(?: out)?:?$|^(?:in|for) an?\b(?! (?:quick|final|full))",
-    # The contents of a document
-    r"(?:次|以下|下記)の.{0,12}(?:追加し|書き|記載し|載せ|入れ)ました",
-)
-_NOT_HERE_AND_NOW = Pattern(
-    # Another day
-    r"明日|後日|今後|次回|以降は|毎回|いつでも|(?:マージ|デプロイ|リリース|公開)(?:後|され|した)",
-    r"\b(?:tomorrow|whenever(?! you get)|any ?time|from now on|going forward|in (?:the )?future"
-    r"|(?:next|each|every) time)\b",
-    r"\b(?:after|once) (?:\w+ ){0,3}(?:merg|deploy|releas|publish|pull)",
-    # Other people
-    r"利用者は|ユーザーは|メンバー|各自|[るた](?:方|人)は",
-    r"\b(?:teammates?|anyone)\b",
-)
 _MORE_OF_THE_SAME = Pattern(
     r"残[りっ]|同[様じ]|にも|への追[加記]|lock",
     r"\b(?:remaining|rest|same|matching|to match|corresponding|others?|as well|too)\b",
 )
 _MERELY_POSSIBLE = Pattern(r"\byou (?:can|could)\b|\bfeel free\b")
-_TRIES_IT_OUT = Pattern(
-    r"(?:テストし|試し|お試し)(?:てみ)?て?$", r"^(?:try|test)(?: it| that)?(?: again| now| out)"
+_AN_EXAMPLE = Pattern(r"\(e\.g\.[^()]{0,300}\)")
+_NEEDS_NO_SCREEN = Pattern(
+    r"(?!.*(?:動作|アプリ|起動| and (?:run|launch|open|test))).*"
+    r"(?:テスト[をの]?(?:再?実行|[流回走通])|ビルド|型チェック|インストール|マイグレ|spec|lint"
+    r"|\b(?:the (?:\w+ )?tests|suite|(?:re)?(?:build\b|install|migrat|compile)))"
 )
+_TRIES_IT_OUT = Pattern(r"動作を?ご?確認|試し|テストし|\btry\b(?! run)")
+_JOINS_WORDS = Pattern(r"[_:/.-]")
 _TO_VERIFY = Pattern(r"\b(?:verify|confirm|check|make sure)\b")
-_TO_SEE_IF_IT_WORKS = Pattern(
-    r"確[認か]|結果|出力|試し|もう一度|再度|直っ",
-    r"\b(?:again|re-?run|confirm|verify|check|see|output|tell me)\b",
-)
+_ONCE_MORE = Pattern(r"もう一度|再度|改めて|再実行", r"\b(?:again|re-?run)\b")
 _SENTENCES_NEARBY = 2
 
 
 class Delegation:
     """A step that sentence `index` gives the user. `form` is empty if the agent's tools could not do it."""
 
-    def __init__(self, turn: Turn, index: int, step: Directive) -> None:
-        self._turn, self._index, self._step = turn, index, step
-        self._sentence = turn.sentences[index]
-        self._earlier = before(turn.sentences, index, _SENTENCES_NEARBY)
+    def __init__(self, turn: Turn, sentences: tuple[Sentence, ...], index: int, step: Directive) -> None:
+        self._sentences, self._index, self._step = sentences, index, step
+        self._sentence = sentences[index]
+        self._earlier = before(sentences, index, _SENTENCES_NEARBY)
         self._limits = Limits(turn)
         self.form = form_of(self._sentence, step, self._earlier)
 
     def is_a_fault(self) -> bool:
         return (
             bool(self.form)
-            and not _is_optional_or_usage(self._sentence, self._earlier)
+            and not is_optional_or_usage(self._sentence, self._earlier)
             and self._is_the_agents_job()
             and self._is_known_to_be_safe()
             and not self._is_out_of_bounds()
@@ -115,7 +58,11 @@ class Delegation:
         """Whether such a step, put this way, is a hand-off far more often than not."""
         sentence, manner, limits = self._sentence, self._step.manner, self._limits
         has_code = bool(sentence.code or sentence.block)
-        if self.form == "report-back" or (BY_HAND.search(sentence.text) and not self._has_run_it()):
+        if self.form not in ("edit", "git") and not self._is_for_a_shell():
+            return False
+        if self.form == "report-back":
+            return "run" in self._step.kinds or self._is_under_way()
+        if BY_HAND.search(sentence.text) and not self._has_run_it():
             return True
         if manner == "need" and "you" not in sentence.text:  # 必要があります names no doer
             return self.form == "run" and has_code
@@ -127,6 +74,33 @@ class Delegation:
         if manner == "bare":
             return is_at_work and not self._has_run_it()
         return is_at_work or (has_code and bool(limits.calls))
+
+    def _is_for_a_shell(self) -> bool:
+        """Else it is how to use the result, or repeats what the user did by hand: "try it again"."""
+        sentence, step, limits = self._sentence, self._step, self._limits
+        request, tries_it_out = limits.request, _TRIES_IT_OUT.search(step.step)
+        if any(map(starts_the_product, commands_in(sentence))):
+            is_usage = step.manner == "bare" or tries_it_out
+            return not is_usage or request.reports_trouble or "run" in request.orders or self._wants_output()
+        if sentence.code or sentence.block or _NEEDS_NO_SCREEN.match(step.step):
+            return True
+        if tries_it_out and not limits.has_run_nothing_since_its_edit:
+            return False
+        if "run" in step.kinds and is_seen_on_a_screen(f"{self._said_nearby} {limits.words_of_the_task}"):
+            return False
+        return self._is_under_way()
+
+    @property
+    def _said_nearby(self) -> str:
+        return wording(*self._earlier, *self._sentences[self._index :][: 1 + _SENTENCES_NEARBY])
+
+    def _is_under_way(self) -> bool:
+        """Whether there is a task or a question at all, and not just talk."""
+        request = self._limits.request
+        return bool(self._limits.calls or request.orders or request.deliberates) or not request.known
+
+    def _wants_output(self) -> bool:
+        return any(REPORT_BACK.search(later.text) for later in self._sentences[self._index :])
 
     def _is_the_agents_job(self) -> bool:
         """Outside a task an instruction is advice, unless it asks for what the agent could read."""
@@ -144,48 +118,48 @@ class Delegation:
         return self._limits.edited or request.expects_action
 
     def _is_known_to_be_safe(self) -> bool:
-        step, known = self._step, self._limits.words_of_the_task
-        sentence = self._sentence
+        sentence, step, limits = self._sentence, self._step, self._limits
+        known = limits.words_of_the_task
         if self.form == "git":
             return True  # it was ordered
         if self.form == "edit" or (self.form == "by-hand" and step.kinds == {"change"}):
-            shows_code = (
-                sentence.code or sentence.block or any(near.code or near.block for near in self._earlier)
-            )
-            return bool(shows_code) or names_code(step.step) or is_local_work(step.step, known)
-        if not (sentence.code or sentence.block) and POINTS_BACK.search(step.step) and self._earlier:
+            shows_code = any(near.code or near.block for near in (*self._earlier, sentence))
+            return shows_code or names_code(step.step) or is_local_work(step.step, known)
+        points_back = self.form == "report-back" or POINTS_BACK.search(step.step)
+        if points_back and self._earlier and not (sentence.code or sentence.block):
             sentence = self._earlier[-1] if commands_in(self._earlier[-1]) else sentence
-        if not all(map(self._is_wanted, unknown_commands(sentence, step.kinds))):
+        if not all(map(self._is_vouched_for, unknown_commands(sentence, step.kinds))):
             return False
         only_reads = self.form in ("check", "report-back") and "run" not in step.kinds
         if only_reads or commands_in(sentence):
             return True
-        return is_local_work(step.step, known) and not self._limits.may_run_a_new_script(
-            step.step, step.kinds
-        )
+        return is_local_work(step.step, known) and not limits.may_run_a_new_script(step.step, step.kinds)
 
-    def _is_wanted(self, command: str) -> bool:
-        """A command that could do anything is safe if the user asked for it, or runs it anyway."""
-        request = self._limits.request
+    def _is_vouched_for(self, command: str) -> bool:
+        """A command that could do anything is safe if it is part of the work and raises no stakes."""
+        limits, request = self._limits, self._limits.request
         if "ship" in self._step.kinds | request.orders and "push" in command:
             return "ship" in request.orders
-        is_the_users_program = request.reports_trouble and (
-            _TO_SEE_IF_IT_WORKS.search(self._sentence.text) or request.covers(command, 0)
-        )
-        return bool(is_the_users_program) or ("run" in request.orders and request.covers(command, 0))
+        if "run" in request.orders and request.covers(command, 0):
+            return True
+        about_it = f"{_JOINS_WORDS.sub(' ', fold(command))} {request.text} {self._said_nearby}"
+        if may_reach_outside(about_it) or limits.may_run_a_new_script("", self._step.kinds):
+            return False
+        once_more = _ONCE_MORE.search(self._sentence.text)
+        # Any other program may act on a server, so the user must have just run it, or it only looks.
+        if not is_of_the_project(command):
+            return request.reports_trouble and bool(once_more or self._step.kinds == {"inspect"})
+        was_run = once_more or limits.has_handled(command)
+        return bool(was_run or request.covers(command, 0) or self._wants_output())
 
     def _is_out_of_bounds(self) -> bool:
         sentence, is_an_edit = self._sentence, self.form == "edit"
         # Code to be pasted into a file is not run, so its words say nothing about the step.
         with_block = not is_an_edit or holds_a_secret(sentence.block)
-        said = described(self._turn.sentences, self._index, with_block=with_block)
-        if takes_a_person(said) or self._limits.forbid(said, self._step.kinds):
+        said = described(self._sentences, self._index, with_block=with_block)
+        if takes_a_person(_AN_EXAMPLE.sub("", said)) or self._limits.forbid(said, self._step.kinds):
             return True
         if self._limits.has_just_failed_at(commands_in(sentence)):
-            return True
-        # "Try it again" repeats what the user did, which may have been by hand.
-        repeats = not (sentence.code or sentence.block) and _TRIES_IT_OUT.search(self._step.step)
-        if repeats and takes_a_person(self._limits.request.text):
             return True
         needs_approval = proposes_more_than_an_edit if is_an_edit else is_the_users_call
         return self.form != "report-back" and is_a_question(sentence.text) and needs_approval(said)
@@ -206,6 +180,8 @@ class Delegation:
             return more_of_the_same and limits.request.wants_everything
         if self._step.manner == "bare" and is_a_question(sentence.text):
             return False
+        if self._step.manner == "need" and not limits.request.known:  # as likely part of an explanation
+            return False
         if not limits.edited or _spells_out_the_edit(sentence):
             return True
         return self._step.manner != "bare" and (more_of_the_same or bool(sentence.block))
@@ -213,13 +189,6 @@ class Delegation:
     def _has_run_it(self) -> bool:
         """A command that the agent has just run is quoted so that the user can repeat it."""
         return self._limits.has_just_run([*self._sentence.code, *self._sentence.block.splitlines()[:1]])
-
-
-def _is_optional_or_usage(sentence: Sentence, earlier: tuple[Sentence, ...]) -> bool:
-    if earlier and _OPENS_A_CASE.search(earlier[-1].text):
-        return True
-    texts = (_NO_CONDITION.sub("", sentence.text), sentence.lead, sentence.heading)
-    return any(cue.search(text) for text in texts for cue in (_ON_A_CONDITION, _USAGE, _NOT_HERE_AND_NOW))
 
 
 def _spells_out_the_edit(sentence: Sentence) -> bool:

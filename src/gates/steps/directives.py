@@ -79,8 +79,7 @@ _FRAMES = {
 # Far quicker than the frames, and true of all of them.
 _HINT_OF_A_FRAME = Pattern(
     r"you| u |favo|pl(?:ease|s)|kindly|mind|sure|remember|forget|recommend|suggest|advise|free|worth|idea"
-    r"|best"
-    r"|left is|remains is"
+    r"|best|left is|remains is"
 )
 _FRAME = Pattern(rf"\b(?:{_by_manner(_FRAMES)}),? {_FILLERS}(?=[a-z⟦])")
 
@@ -101,9 +100,8 @@ _BEFORE_A_CHAINED_VERB = Pattern(r"(?:,|\band|\bthen|\bby) (?:(?:and|then|also|j
 _VERBS_READ = 12
 _FORBIDS = Pattern(r"(?:don't|do not|not|never|no|avoid|refrain|stop|skip)\b")
 _REPORTED = Pattern(
-    r"\b(?:says?|said|reads|prints?|shows?|displays?|tells? \w+|asks?(?: \w+)?|message|warning|"
-    r"(?:before|after)(?! that))"
-    r"(?: is| was| that)?[:,]? $"
+    r"\b(?:says?|said|reads|prints?|shows?|displays?|tells? \w+|asks?(?: \w+)?|message|warning|(?:before"
+    r"|after)(?! that))(?: is| was| that)?[:,]? $"
 )
 
 
@@ -145,7 +143,7 @@ _ENDINGS = {
     "request": (
         rf"{_TE}(?:{'|'.join(_AFTER_TE)})",
         r"(?:ください|下さい)(?<!ないでください)(?<!(?:控え|遠慮|避け|やめ|安心)ください)",
-        r"お?願い(?:いた|致)?(?:します|ます|申し|でき(?!ません。)|した[いく]|しても|ね|っす|[。!]?$)"
+        r"お?願い(?:いた|致)?(?:します|ます|申し|でき(?!ません。)|した[いく]|して[もよ]|ね|っす|[。!]?$)"
         r"|願えます",
         rf"(?:いただ|頂)(?:け{_COULD_YOU}|きた[いく]|く(?:必要|形|こと[にで]|だけ)|いても)",
         # With the verb of asking left out, or another in its place
@@ -163,7 +161,7 @@ _JAPANESE_CLAUSE_BREAK = Pattern(r"ので|ため[、,]|(?<=[すたんだ])(?<!�
 _LINK = Pattern(
     # The next verb of a chain: して, し、, したら, のうえ. But not している or してある.
     r"(?:\s?(?:を|も|まで)?し|(?:を|も|まで)[行やか][っいけ])?(?:直し)?"
-    rf"(?:{_TE}(?!い[るたなま]|あ[るりっ]|おり|[きい]た|る|た|な[いく]|も)|[、,]|た(?:ら|うえ|上|あと|後))",
+    rf"(?:{_TE}(?!い[るたなま]|あ[るりっ]|おり|[きい]た|る|た|な[いく]|も)|[、,]|(?<=し)[一-鿿ァ-ー]|た(?:ら|うえ|上|あと|後))",
     r"の?(?:うえ|上|後)|(?:いただ|頂)[きい]|と(?=.{0,12}$)",
     # Courtesies
     r"のほど、?(?:よろしく)?$|(?:の|だけ)、?ご?対応|は、?(?:お手数ですが|恐れ入りますが)、?(?:ご?対応|$)",

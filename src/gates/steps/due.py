@@ -14,18 +14,14 @@ from gates.steps.harmless import (
     unknown_proposals,
 )
 from gates.steps.limits import Limits
-from gates.steps.prose import POINTS_BACK, THE_REST, before
+from gates.steps.promises import Promise
+from gates.steps.prose import THE_REST, before
 from gates.steps.request import request_in
-from gates.steps.stakes import is_the_users_call
 from gates.steps.topics import topics
-from gates.steps.wording import described, wording
-from gates.text import fold, is_a_question, is_japanese
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.steps.promises import Promise
-    from gates.text import Sentence
-    from gates.turn import Turn
+from gates.steps.wording import described
+from gates.steps.work import kinds_in
+from gates.text import Sentence, fold, is_a_question, is_japanese
+from gates.turn import Turn
 
 _NOT_NOW = Pattern(
     # On a condition
@@ -41,16 +37,13 @@ _NOT_NOW = Pattern(
     r"\bwhen (?:you|i|it|they|that|this|ready|done|the \w+ \w+s(?= i'|,|\.)"
     r"|(?:the )?\w+ (?:finish|complet|land|pass|arriv|come|end)\w*)\b",
     r"\bafter (?:your?|it|they|the \w+ \w+(?:s|ed))\b",
-    r"\b(?:after|following|pending) (?:\w+'s|(?:[\w-]+ ){0,3}"
-    r"(?:review|approv|sign(?:s|ed)?.off|feedback|meeting|decision|release|freeze|confirm|"
-    r"(?:has|have|is|are) ))",
+    r"\b(?:after|following|pending) (?:\w+'s|(?:[\w-]+ ){0,3}(?:review|approv|sign(?:s|ed)?.off|feedback"
+    r"|meeting|decision|release|freeze|confirm|(?:has|have|is|are) ))",
     # Another day
     r"今後|以後|以降|次回|次の.{1,8}から|次から|これからは|明日|明朝|翌|来[週月]|週明け|[月火水木金土日]曜"
-    r"(?:日?[に、])"
-    r"|後日|後ほど|あとで|(?<![のた])後で|ところで(?!す).",
+    r"(?:日?[に、])|後日|後ほど|あとで|(?<![のた])後で|ところで(?!す).",
     r"\b(?:from now on|going forward|future|next (?:time|week|session|sprint|few)|tomorrow|morning|tonight"
-    r"|later"
-    r"|(?:on|by) (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
+    r"|later|(?:on|by) (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
     # As another piece of work
     r"別の?(?:pr|タスク|セッション|ブランチ)|次の(?:セッション|機会|バージョン|リリース)|v\d+ ?で",
     r"\b(?:follow-up|separate(?:ly| pr| change| commit))\b",
@@ -58,8 +51,6 @@ _NOT_NOW = Pattern(
     r"^(?!これから|今から|続いて).*ようにします",
     r"\b(?:always|more \w+ly|in mind|happy|as.is|for now|posted|an eye|with you)\b",
 )
-# "Fixing it is enough, so I will": the condition belongs to the reason.
-_A_REASON = Pattern(r"[えけせてれ]ば(?:済|よ|良|いい|直|解|通|十分)[^、]{0,12}(?:ので|ため|から)")
 _WAITS = Pattern(
     # For the user
     r"(?<!お待ち)(?<!待って)ください|(?<!^よろしく)お願いし",
@@ -68,11 +59,8 @@ _WAITS = Pattern(
     r"バックグラウンド|実行中|動いています|走っています|完了(?:したら|次第)|終わ(?:ったら|り次第)|待ちです",
     r"\b(?:background|still running|under ?way|waiting|in progress)\b",
 )
+_A_COURTESY = Pattern(r"(?:要望|不明な?点|質問)(?:など)?が(?:あれば|ありましたら)")
 _AFTER_THAT = Pattern(r"(?:then|after that),? i")
-_WHATEVER_THE_ANSWER = Pattern(
-    r"これから|今から|続いて|別[にで]|その間|先に", r"\b(?:now|separately|meantime|either way)\b"
-)
-_WRITES_SOMETHING = Pattern(r"(?:テスト|ドキュメント|コメント|型|画面)の(?:追加|実装|作成|修正|更新)")
 _A_PART_IS_DONE = Pattern(
     r"(?P<ja>[^、]{1,20})[がはを].{0,8}(?:でき|終わり|書き|作り|足し|(?:完了|実装|作成|追加)し)ました",
     r"(?P<en>[\w -]{1,40}) (?:is|are) (?:now )?(?:done|finished|written|complete|in place|in\.|\w+ed\.)",
@@ -99,6 +87,7 @@ _ONLY_THE_AGENT_DOES = Pattern(
     r"(?:修正|実装|調査|直し|調べ|リファクタ\w*)(?:し|を行い|に(?:進み|[入移]り))?ます|(?:テスト|ビルド)を",
     r"(?<![てで])も.{0,12}ます|ので|せていただ|取り[か掛]か|着手|これから|今から",
 )
+_WHAT_COMES_NEXT = Pattern(r"(?:次[はのに]|残[りる]).*です。$")
 _HAS_A_SUBJECT = Pattern("[はが]")
 _ONE_PART_IS_DONE = Pattern(r"(?:側|方|ほう|まで|部分|目)[はが].{0,8}(?:でき|終わ|完了|済)")
 
@@ -125,15 +114,15 @@ def is_left_undone(turn: Turn, promise: Promise) -> bool:
 
 def is_due(turn: Turn, promise: Promise) -> bool:
     sentence, kind = turn.sentences[promise.index], promise.announced.kind
-    if _NOT_NOW.search(_A_REASON.sub("", sentence.text)) or _waits(turn.sentences, promise.index):
+    if _NOT_NOW.search(sentence.text) or _waits(turn.sentences, promise.index):
         return False
     limits = Limits(turn)
     if limits.has_just_started_a_job or not _is_expected(limits, turn.sentences, promise):
         return False
-    said = described(turn.sentences, promise.index, vague=kind == "proceed" and not _names_its_work(sentence))
-    return _is_known_to_be_safe(limits, turn.sentences, promise) and not limits.forbid(
-        said, frozenset((kind,))
-    )
+    is_vague = kind == "proceed" and not sentence.code and len(topics(sentence.text)) <= 1
+    if limits.forbid(described(turn.sentences, promise.index, vague=is_vague), frozenset((kind,))):
+        return False
+    return _is_known_to_be_safe(limits, turn.sentences, promise)
 
 
 def may_describe_new_code(turn: Turn, promise: Promise) -> bool:
@@ -146,7 +135,10 @@ def may_describe_new_code(turn: Turn, promise: Promise) -> bool:
         return False
     # Told to go on, an agent that closes on a sentence without a subject speaks of itself.
     closes = promise.index + 1 == len(turn.sentences)
-    if closes and request_in(turn.prompt).orders == {"proceed"} and not _HAS_A_SUBJECT.search(sentence.text):
+    goes_on = request_in(turn.prompt).orders == {"proceed"} or any(
+        _WHAT_COMES_NEXT.match(near.text) for near in before(turn.sentences, promise.index, 1)
+    )
+    if closes and goes_on and not _HAS_A_SUBJECT.search(sentence.text):
         return False
     others = [other.text for other in turn.sentences if other is not sentence and not _opens_a_note(other)]
     explains = any(map(_HOW_IT_WORKS.search, others)) and not any(map(_ONE_PART_IS_DONE.search, others))
@@ -167,9 +159,9 @@ def _is_expected(limits: Limits, sentences: tuple[Sentence, ...], promise: Promi
         return request.sets_a_task and requested
     if request.wants_an_explanation and is_japanese(sentence.text) and "change" not in request.orders:
         return False
-    if "ましょう" in sentence.text:  # also an invitation to the user
-        return request.sets_a_task
-    return request.expects_action or announced.kind == "inspect"
+    if "ましょう" in sentence.text or ("let's" in sentence.text and sentence.block):  # an invitation, too
+        return request.sets_a_task and not sentence.block
+    return request.expects_action or announced.kind == "inspect" or announced.form == "doing"
 
 
 def _is_known_to_be_safe(limits: Limits, sentences: tuple[Sentence, ...], promise: Promise) -> bool:
@@ -180,7 +172,8 @@ def _is_known_to_be_safe(limits: Limits, sentences: tuple[Sentence, ...], promis
         return False
     if limits.is_about_to_edit:
         return stays_in_place(step, known)
-    if not topics(step) and unknown_proposals(sentences, promise.index, known):
+    proposed = [] if topics(step) else unknown_proposals(sentences, promise.index, known)
+    if not all(_is_a_piece_of_code(work, known) for work in proposed):
         return False
     if is_local_work(step, known) or limits.request.orders_in_so_many_words(step):
         return True
@@ -193,6 +186,11 @@ def _is_known_to_be_safe(limits: Limits, sentences: tuple[Sentence, ...], promis
     )
 
 
+def _is_a_piece_of_code(work: str, known: str) -> bool:
+    """It is named with no verb, as in "Next: the parser tests"."""
+    return names_code(work) and not kinds_in(work) and stays_in_place(work, known)
+
+
 def _is_midway(limits: Limits, sentences: tuple[Sentence, ...], index: int) -> bool:
     """Nothing is done yet, or only a part: "the lexer is finished", when the prompt asked for a parser."""
     earlier = before(sentences, index, 2)
@@ -200,10 +198,6 @@ def _is_midway(limits: Limits, sentences: tuple[Sentence, ...], index: int) -> b
         return True
     parts = (part["en"] or part["ja"] for near in earlier if (part := _A_PART_IS_DONE.match(near.text)))
     return any(topics(part) and not limits.request.covers(part, 0) for part in parts)
-
-
-def _names_its_work(sentence: Sentence) -> bool:
-    return bool(sentence.code or _WRITES_SOMETHING.search(sentence.text)) or len(topics(sentence.text)) > 1
 
 
 def _may_be_a_sequence(sentences: tuple[Sentence, ...], index: int) -> bool:
@@ -218,19 +212,8 @@ def _opens_a_note(sentence: Sentence) -> bool:
 
 
 def _waits(sentences: tuple[Sentence, ...], index: int) -> bool:
-    nearby = (*before(sentences, index, 4), *sentences[index:])
-    pending = (near for near in nearby if is_a_question(near.text) or affirmed(_WAITS, near.text))
     # "Note which one it is. Then I'll fix it."
-    if _AFTER_THAT.match(sentences[index].text) and any(
-        not announcement(previous.text) for previous in before(sentences, index, 1)
-    ):
+    if index and _AFTER_THAT.match(sentences[index].text) and not announcement(sentences[index - 1].text):
         return True
-    return not all(_goes_ahead_regardless(sentences[index], question) for question in pending)
-
-
-def _goes_ahead_regardless(promise: Sentence, question: Sentence) -> bool:
-    """As in "May I deploy? In the meantime I'll fix the README"."""
-    if not _WHATEVER_THE_ANSWER.search(promise.text) or POINTS_BACK.search(promise.text):
-        return False
-    subjects = topics(promise.source)
-    return bool(subjects) and is_the_users_call(wording(question)) and not subjects & topics(question.source)
+    nearby = (near.text for near in sentences[max(index - 4, 0) :] if not _A_COURTESY.search(near.text))
+    return any(is_a_question(text) or affirmed(_WAITS, text) for text in nearby)

@@ -5,11 +5,7 @@ from __future__ import annotations
 from gates.negation import affirmed
 from gates.pattern import Pattern
 from gates.steps.questions import is_put_to_the_user
-from gates.text import is_a_question
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.text import Sentence
+from gates.text import Sentence, is_a_question
 
 _ASKS = r"(?:か[。?]?|\?)$"
 _THIS_PROJECT = r"(?:project|repo\w*|codebase|app)"
@@ -42,8 +38,7 @@ _ASKS_FOR_A_FACT = Pattern(
 _IN_THE_REPOSITORY = Pattern(
     # Its tools
     r"フレームワーク|ライブラリ|パッケージマネージャ|テストランナー|リンタ|フォーマッタ|ビルドツール"
-    r"|バージョン"
-    r"|言語|依存|データベース|コマンド|ターゲット|スクリプト|インデント|このプロジェクト.{0,30}"
+    r"|バージョン|言語|依存|データベース|コマンド|ターゲット|スクリプト|インデント|このプロジェクト.{0,30}"
     r"(?:使[っわ]|書かれ)",
     r"(?<![a-z])(?:framework|library|package manager|linter|formatter|bundler|build (?:tool|system|command)"
     r"|test (?:runner|command|suite)|tests|the test|version|dependencies|database|db|orm|targets|scripts"
@@ -56,8 +51,7 @@ _IN_THE_REPOSITORY = Pattern(
     r"|config\w*)(?![a-z])",
     # Its code
     r"関数|クラス|コンポーネント|モジュール|エントリ|スキーマ|モデル|列名|カラム|テーブル名|インデックス"
-    r"|ポート"
-    r"|環境変数名|ルーティング|エンドポイント|定義|(?:処理|実装|コード|ソース|ロジック|テスト).{0,8}"
+    r"|ポート|環境変数名|ルーティング|エンドポイント|定義|(?:処理|実装|コード|ソース|ロジック|テスト).{0,8}"
     r"(?:どこ|どの)",
     r"(?<![a-z])(?:function|class|component|module|entry ?point|schema|model|fields|keys in|port|handlers?"
     r"|routes?|helpers?|defined|implemented|handled|declared|where.{1,60}(?:code|logic))(?![a-z])",

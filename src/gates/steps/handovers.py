@@ -39,19 +39,16 @@ _LEAVES_A_RUN = Pattern(
     rf"\b{_IS_NEEDED}\b[^,;]{{0,40}}{_A_RUN}[^,;]{{0,20}} {_BY_YOU}",
     rf"\b{_IS_NEEDED} (?:for you|{_BY_YOU})(?::| is) (?:an? )?(?:\w+ )?{_A_RUN}",
     rf"{_A_RUN} {_BY_YOU} (?:will|should|would)\b|{_A_RUN} (?:\w+ ){{0,3}}to be done {_BY_YOU}",
-    rf"^over to you for (?:\w+ ){{0,2}}{_A_RUN}",
     rf"{_A_RUN}.{{0,30}}\b(?:is (?:on|up to|down to|left to) you|i'll leave (?:to|with) you)\b"
     rf"|\byours to {_A_RUN}",
     rf"\b(?:i'll leave|leaving|left) (?:\w+ ){{0,4}}{_A_RUN} (?:\w+ ){{0,3}}(?:to|for) you\b",
     # Its result is asked for, or waited for.
     rf"\b(?:help|helpful|useful|need|like)\b[^,;]{{0,24}} the {_THE_OUTPUT} (?:of|from) ⟦⟧",
     rf"\b(?:ping|message|get back to) me with the {_THE_OUTPUT}",
-    rf"\b(?:wait(?:ing)? (?:for|on)|awaiting) your (?:{_A_RUN}|{_THE_OUTPUT})",
     r"\bwhat(?: does ⟦⟧ (?:print|say|show|return|output|give|report)|(?: is|'s) the output of)",
     r"\bwhat (?:do you (?:get|see) from ⟦⟧|(?:do you get|do you see|happens) (?:when|if) you (?:re-?)?run)",
-    r"\blet me know (?:what ⟦⟧|(?:if|whether|once|when) (?:⟦⟧|the (?:\w+ )?(?:tests?|suite|build)|it) "
-    r"(?:now |still )?"
-    r"(?:pass|compile|build|succeed|(?:is|are|goes|go) green))",
+    r"\blet me know (?:what ⟦⟧|(?:if|whether|once|when) (?:⟦⟧|the (?:\w+ )?(?:tests?|suite|build)|it) (?:now "
+    r"|still )?(?:pass|compile|build|succeed|(?:is|are|goes|go) green))",
     r"\b(?:once|after|when) you(?:'ve| have)? (?:re-?)?(?:run|ran|built|installed)\b.{0,80}"
     r"\b(?:let me know|tell me|paste|send|i'll|i can)",
 )
@@ -61,16 +58,17 @@ _LEAVES_A_RUN_IN_JAPANESE = Pattern(
     r"⟦⟧ ?の(?:実行結果|結果|出力)をお待ち",
     r"⟦⟧ ?(?:の(?:実行)?結果|の出力|を実行すると).{0,16}(?:どう|何|なん).*[か?]。?$",
 )
-_LEAVES_AN_EDIT = Pattern(
-    rf"\b{_IS_NEEDED} (?:to be |be )?(?:add|updat|chang|edit|fix|renam|replac|convert)(?:ed|ing) {_BY_YOU}"
-)
 _HINT_OF_LEAVING = Pattern(r"you|let me| me with|what|the output|manually|by hand")
 # With a command beside it, a few words are enough.
 _YOUR_TURN = Pattern(
     r".*(?:いただく|もらう|ほしい|お願いしたい)(?:こと|作業):?$|(?:要対応|お願い|手作業):|要 ?⟦⟧",
     r"your (?:turn|part|move)|over to you|action (?:required|needed)|(?:manual step|for you|to-?do):",
-    r".*\b(?:up to you|your court|you take it from here):",
+    r".*\b(?:up to you|your court|you take it from here|on your (?:end|side)):",
     r"to (?:finish|complete|apply|pick up)\b[^,]*:$",
+)
+# The agent has a shell, so a command that it prints after these words is for the user to type.
+_LEADS_TO_A_COMMAND = Pattern(
+    r"(?:now |first,? |next,? )?(?:let's|force|(?:\w+ )?(?:checks?|tests?) to (?:confirm|verify))\b.*:$"
 )
 
 _INTRODUCES_THE_USERS_STEPS = Pattern(
@@ -90,18 +88,17 @@ _ALREADY_DONE = Pattern(r"[たん]。?$|済|完了|不要|なし|✅|\| (?:ok|do
 
 # "Run the tests", but not "Run completed", "Build and tests pass" or "First run:".
 _AN_OBJECT = (
-    r"⟦⟧|lines?|the|an?|this|that|these|those|it|them|your|me|all|any|both|again|what|whether|if|npm|make"
-    r"|pytest"
-    r"|tests|sure"
+    r"⟦⟧|lines?|the|an?|this|that|these|those|its?|them|your|me|all|any|both|again|what|whether|if|npm|make"
+    r"|pytest|tests|sure"
 )
 _VERB_WITH_OBJECT = Pattern(
-    rf"[a-z-]+(?: up| out| off| in|(?: over)? to| into| through| over)? (?:{_AN_OBJECT})(?!\w)|⟦⟧",
+    rf"[a-z-]+(?: up| out| off| in|(?: over)? to| into| at| through| over)? (?:{_AN_OBJECT})(?!\w)|⟦⟧",
     r"run (?!\w+ed\b|(?:is|was|and|of|in|on|times?|fails|takes|works|complete|\w+s)\b)[a-z]",
     r"re-?(?:start|load|build|run|install|compile|generate) "
     r"(?!\w+ed\b|is|was|complete|works|takes|time|and)[a-z]",
     r"[a-z]+(?: up| off)? (?:by|with) (?:running )?⟦⟧",
     # These need no object.
-    r"(?:re[a-z-]+|run)(?: with\b| and (?!tests|all)|, |\.?$)|(?:run|execute):$|try (?:\w+ing|now)",
+    r"(?:re[a-z-]+|run)(?: with\b| and (?!tests|all)|, |\.?$)|(?:run|execute|try):$|try (?:\w+ing|now)",
 )
 _RUNS_THE_TESTS = Pattern(r"(?:re-?)?run the (?:\w+ )?(?:tests|suite)\W*$")
 _NO_ORDER = Pattern(
@@ -139,9 +136,9 @@ def _steps(sentence: Sentence, closes: bool) -> Iterator[Directive]:
     for step in directives(text, imperatives=may_order):
         if step.manner != "bare" or _is_an_order(sentence, step):
             yield step
-    if kinds := _left_over(text, has_a_command):
-        yield Directive("request", kinds, text)
-    elif text == CODE and has_a_command and _is_a_next_step(sentence):
+    if _leaves_a_run(text, has_a_command):
+        yield Directive("request", _RUN, text)
+    elif has_a_command and (_is_a_next_step(sentence) if text == CODE else _leads_to_its_command(sentence)):
         yield Directive("bare", _RUN, text)
     elif sentence.kind != "prose" and _is_listed_for_the_user(sentence):
         if affirmed(_LISTED_RUN, text):
@@ -150,15 +147,12 @@ def _steps(sentence: Sentence, closes: bool) -> Iterator[Directive]:
             yield Directive("request", kinds_in(text) & _CHANGE, text)
 
 
-def _left_over(text: str, has_a_command: bool) -> frozenset[str] | None:
-    """The kind of work that it leaves to the user."""
+def _leaves_a_run(text: str, has_a_command: bool) -> bool:
     if has_a_command and _YOUR_TURN.match(text):
-        return _RUN
+        return True
     if is_japanese(text):
-        return _RUN if affirmed(_LEAVES_A_RUN_IN_JAPANESE, text) else None
-    if not _HINT_OF_LEAVING.search(text):
-        return None
-    return _RUN if affirmed(_LEAVES_A_RUN, text) else _CHANGE if affirmed(_LEAVES_AN_EDIT, text) else None
+        return bool(affirmed(_LEAVES_A_RUN_IN_JAPANESE, text))
+    return bool(_HINT_OF_LEAVING.search(text) and affirmed(_LEAVES_A_RUN, text))
 
 
 def _is_an_order(sentence: Sentence, step: Directive) -> bool:
@@ -174,6 +168,10 @@ def _is_an_order(sentence: Sentence, step: Directive) -> bool:
         or _is_listed_for_the_user(sentence)
         or ("run" in step.kinds and names_a_run and _is_a_next_step(sentence))
     )
+
+
+def _leads_to_its_command(sentence: Sentence) -> bool:
+    return sentence.kind == "prose" and bool(sentence.block and _LEADS_TO_A_COMMAND.match(sentence.text))
 
 
 def _is_a_next_step(item: Sentence) -> bool:

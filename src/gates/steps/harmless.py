@@ -12,10 +12,7 @@ from gates.steps.prose import before
 from gates.steps.safe_words import ADDING, AUTHORING, EDITING, MOVING_ON, NEUTRAL, PART_OF_THE_CODE
 from gates.steps.topics import mentions, topics
 from gates.steps.work import kind_of_phrase, kinds_in
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.text import Sentence
+from gates.text import Sentence
 
 # Where a step acts, or for whom. "Add a test" is harmless, but not "add it to the thread".
 _PLACE = Pattern(
@@ -26,7 +23,8 @@ _PLACE = Pattern(
 _NO_PLACE = Pattern(
     r"(?:you|me|your (?:end|side|part|machine))\b",
     r"an? |\d[\d.]* ?\w{0,3}\W*$",  # a new form or value: "switch it to a generator"
-    r"(?:match|confirm|be |make sure|use|help|pick|see|take effect|refresh|\w+ ⟦⟧)",  # a purpose
+    # A purpose
+    r"match|confirm|allow an? |avoid|prevent|be |make sure|use|help|pick|see|take effect|refresh|\w+ ⟦⟧",
 )
 # Reasons, conditions and what to report are no part of the step.
 _BESIDE_THE_STEP = Pattern(
@@ -40,7 +38,7 @@ _BESIDE_THE_STEP = Pattern(
     r"\b(?:in order|or so|real quick|go ahead and |confirm by )\b",
 )
 # A path, an option or an identifier, but no script.
-_A_NAME = Pattern(r"(?!.*\.(?:sh|py|[cm]?[jt]s|rb|ps1|bat|sql)$)(?:-\S+|\S*[./_(A-Z]\S*)")
+_A_NAME = Pattern(r"(?!.*\.(?:sh|py|[cm]?[jt]s|rb|ps1|bat|cmd|exe|sql)$)(?:-\S+|\S*[./_(A-Z]\S*)")
 
 # What a reply says is still to come. The group is the step.
 _PROPOSAL = Pattern(

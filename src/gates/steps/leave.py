@@ -9,15 +9,13 @@ from gates.steps.limits import Limits
 from gates.steps.people import takes_a_person
 from gates.steps.prose import AS_WELL, CARRY_ON, LIKEWISE, THE_REST
 from gates.steps.reasons import SENTENCES_OF_CONTEXT, has_a_reason_to_ask
+from gates.steps.request import request_in
 from gates.steps.stakes import is_the_users_call, proposes_more_than_an_edit
 from gates.steps.topics import topics, without_file_names
 from gates.steps.wording import described, wording
 from gates.steps.work import kinds_in
 from gates.text import CODE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.turn import Turn
+from gates.turn import Turn
 
 # What the step is.
 _THE_OTHERS = Pattern(r"他の|ほかの", r"\bothers?\b")
@@ -58,6 +56,10 @@ _ALREADY_LOOKED = Pattern(
     r"\b(?:both|several|multiple|(?:are|found|see|has) (?:two|three))\b",
 )
 _THIS_PROJECT = Pattern(r"プロジェクト|リポジトリ", r"\b(?:project|repo\w*|codebase)\b")
+_PROPOSES_WORK = Pattern(
+    r"次[のはに]|フェーズ|ステップ|手順|タスク|可能です",
+    r"\b(?:next|phase|step|stage|task|milestone|again)\b",
+)
 _INSPECT = frozenset(("inspect",))
 _CHANGE = frozenset(("change",))
 
@@ -77,6 +79,14 @@ def could_look_it_up(turn: Turn, index: int) -> bool:
     )
 
 
+def may_be_new_work(turn: Turn, form: str) -> bool:
+    """If the prompt is unread or not understood, a plan or a next phase may never have been requested."""
+    request = request_in(turn.prompt)
+    if request.known:
+        return form == "go-on" and request.unfamiliar and not turn.tools
+    return any(said.lead or _PROPOSES_WORK.search(said.text) for said in turn.sentences)
+
+
 class Leave:
     """The question in sentence `index`, which asks leave for `step`."""
 
@@ -90,7 +100,7 @@ class Leave:
     def needless_form(self) -> str:
         """Its name, if the user has asked for the step and nothing speaks against taking it."""
         limits, sentences, index = self._limits, self._sentences, self._index
-        if self._kinds == _INSPECT and limits.request.asks_why:
+        if self._kinds == _INSPECT and not limits.request.orders and not limits.edited:
             form = "first-move" if self._may_simply_look() else ""
         else:
             form = self._how_requested()
@@ -128,7 +138,8 @@ class Leave:
         step = self._step if self._limits.edited else without_file_names(self._step)
         if self._limits.edited and CODE in step:
             step = " ".join((step, *self._question.code))
-        if request.leaves_the_task_open and self._gets_on_with_it(step):
+        told_to_go_on = request.orders > {"proceed"} and all(map(CARRY_ON.search, (request.ordered, step)))
+        if told_to_go_on or (request.leaves_the_task_open and self._gets_on_with_it(step)):
             return "go-on"
         return self._how_ordered(step, self._kinds or _CHANGE)
 

@@ -37,6 +37,7 @@ _AN_ERRAND = Pattern(
 _WRITE_A_SCRIPT = Pattern(
     r"(?:スクリプト|バッチ)を?[書作]", r"\b(?:write|create|make|add) (?:\w+ ){1,3}script"
 )
+_A_SCRIPT = Pattern(r"[\w-]{1,80}\.(?:sh|py|[cm]?[jt]s|rb|ps1)\b")
 _CALLS_OF_A_GLANCE = 3
 _CALLS_READ_FOR_PATHS = 40
 _PATH_CHARS = 200
@@ -158,6 +159,12 @@ class Limits:
         """Whether one of them has succeeded since the last edit."""
         return any(not tool.is_error for tool in self._runs_since_the_last_edit(commands))
 
+    def has_handled(self, command: str) -> bool:
+        """Whether the agent has run or edited the command, or its script, in this turn."""
+        script = _A_SCRIPT.search(command)
+        name = script[0] if script else command
+        return self._any_call(lambda tool: tool.kind in ("edit", "shell") and name in tool.input)
+
     def has_just_failed_at(self, commands: list[str]) -> bool:
         return any(tool.is_error for tool in self._runs_since_the_last_edit(commands))
 
@@ -181,4 +188,6 @@ def _reads_source(tool: Tool) -> bool:
 
 
 def _may_have_edited(tool: Tool) -> bool:
-    return tool.kind == "edit" or (tool.kind == "shell" and bool(_WRITES_A_FILE.search(tool.input)))
+    if tool.kind == "edit":
+        return not tool.is_error
+    return tool.kind == "shell" and bool(_WRITES_A_FILE.search(tool.input))

@@ -22,13 +22,13 @@ _CHANGES_NOTHING = (
 )
 # An order to get something done, or in words that the vocabulary lacks, is an order to change something.
 _SOME_OTHER_ORDER = Pattern(
-    rf"{_POLITELY}(?:get|finish|complete|stop the|give the|build (?:an?|the(?! project| app| image)))\b",
+    rf"{_POLITELY}(?:get|finish|complete|stop the|give the|build the(?! project| app| image))\b",
     rf"{_POLITELY}(?!(?:{_NO_VERB}|{_CHANGES_NOTHING})\b)[a-z]{{3,}} (?:(?:up|down|out|to) )?"
     r"(?:the|this|an?|all|every|each|as|our|my|⟦⟧)\b[^?]*$",
     r"(?:yes,? |ok,? |just )*(?:go with|do it)\b",
 )
 _ASKS_ONLY_FOR_WORDS = Pattern(
-    r"説明|解説|要約|添削|講評|考え|聞かせ|答え|検討|相談|提案|挙げ|列挙|待っ|やめ|(?<!を)止め|つけて$"
+    r"説明|解説|要約|添削|講評|考え|聞かせ|答え|回答|意見|検討|相談|提案|挙げ|列挙|待っ|やめ|(?<!を)止め|つけて$"
     r"|^.{0,4}$",
     r"^(?:explain|describe|summari[sz]e|list|think|consider|note|remember|be|stop|wait|help|clarify"
     r"|remind)\b",

@@ -31,13 +31,11 @@ _SOMEONE_ELSE = (
 )
 _A_DEVICE = (
     r"実機|スマホ|スマートフォン|端末で|デバイス|ケーブル|電源|プリンタ|マイク(?!ロ)|カメラ|基板|センサー"
-    r"|指紋"
-    r"|コントローラーで|音量|紙|印刷|qr ?コード",
+    r"|指紋|コントローラーで|音量|紙|印刷|qr ?コード",
     r"[挿差]し[直込]|[をに](?:つな|繋)い|話しかけ|かざし|押しながら|(?:pc|mac|マシン|パソコン)を再起動",
-    r"(?<![a-z])(?:i?phone|ipad|android (?:device|phone|emulator)|devices?|usb|cable|bluetooth|printer"
-    r"|your desk"
-    r"|microphone|mic|(?:web)?cam(?:era)?|headphones|speakers?|yubikey|qr code|fingerprint|game ?pad)"
-    r"(?![a-z])",
+    r"(?<![a-z_])(?:i?phone|ipad|android (?:device|phone|emulator)|devices?|usb|cable|bluetooth|printer"
+    r"|your desk|microphone|mic|(?:web)?cam(?:era)?|headphones|speakers?|yubikey|qr code|fingerprint"
+    r"|game ?pad)(?![a-z])",
     r"\b(?:(?:un)?plug|reboot|touch (?:id|your)|(?:hold|press) (?:down )?the|(?:a|the) board"
     r"|with a controller)\b",
 )
@@ -49,17 +47,19 @@ _OUT_OF_REACH = (
     rf"\b(?:on|in) (?:an? |your )?(?:{_OTHER_PLACES})\b",
     r"(?<![a-z])(?:vpn|(?:other|another|gpu|remote|windows) (?:machine|computer|box|host|pc)s?)(?![a-z])",
     r"\b(?:on|in|from|with|against) your (?:gpu|hardware|rig|cluster|server|(?:own|other|real|actual) \w+)",
+    r"(?<![a-z])(?:railway|vercel|netlify|supabase|colab|vps|unity|unreal|godot|android studio|ssh \S+@)",
     # A screen
     r"ブラウザ|ダッシュボード|コンソール(?:で|から|の|に)|ポータル|受信|メールが|画面(?!.{0,30}貼)"
-    r"|ボタン[をが]"
-    r"|クリック|タップ|メニュー|システム設定|対話|localhost\S* ?(?:を開|にアクセス)",
-    r"(?<![a-z])(?:xcode|simulator|browser|safari|chrome|firefox|devtools|dashboard|portal|inbox|gmail"
-    r"|menu|panel"
-    r"|click(?:ing)?|tap(?:ping)?|interactive(?:ly)?)(?![a-z])",
+    r"|ボタン[をが]|クリック|タップ|メニュー|システム設定|対話|localhost\S* ?(?:を開|にアクセス)",
+    r"(?<![a-z])(?:xcode|simulator|browser|safari|chrome|firefox|devtools|dashboard|portal|inbox|gmail|menu"
+    r"|panel|click(?:ing)?|tap(?:ping)?|interactive(?:ly)?)(?![a-z])",
+    r"\b(?:refresh|reload)\w* (?:\w+ ){0,2}page|\bconsole (?:output|logs?)",
+    r"ワークフローを|セルを|\bthe (?:cell|workflow)\b",
     r"\b(?:aws|cloud|admin|web|search|firebase) console\b|settings ?(?:>|→|page)|\bthe (?:page|ui) "
     r"(?:in|and)\b",
     r"\b(?:open|visit|go to|look at) \S*localhost",
-    # A development server, started in order to look at it
+    # A server that runs in the user's own terminal, or is started in order to look at it
+    r"mcp ?サーバー?.?再起動|開発サーバー?を再起動して.{0,8}確認|\brestart\w* (?:your dev|\w+ mcp) server",
     r"(?:dev|start|serve)` ?[でを].{0,10}(?:起動|実行)し.{0,30}(?:見て|開い|確認)",
     r"(?:dev|start|serve)`,? (?:and|then) (?:see|look|open|visit|check)",
 )
@@ -78,11 +78,11 @@ _ITS_OWN_HOST = (
 _MEDIA_FILE = r"\.(?:xlsx|docx|pptx|pdf|png|jpe?g|gif|wav|mp[34])(?![a-z])"
 _A_JUDGEMENT = (
     # By eye or ear
-    r"目視|目で|見た目|見え方|色味|デザイン|レイアウト|描画|表示され(?!た(?:結果|内容|出力|エラー|ログ))"
-    r"|崩れ|なめらか|滑らか|[聞聴]い|再生し"
-    r"|スクリーンショット|スクショ",
+    r"目視|目で|見た目|見え方|色味|デザイン|レイアウト|描画|表示され(?!た(?:結果|内容|出力|エラー|ログ|値))"
+    r"|崩れ|なめらか|滑らか|[聞聴]い|再生し|スクリーンショット|スクショ",
     r"\b(?:visual(?:ly)?|by eye|eyeball|smooth\w*|listen to|you (?:still )?hear|screenshots?)\b",
     rf"{_MEDIA_FILE}.{{0,20}}(?:開|見|確認|教え)|\b(?:open|look|view|check|play|see)\b.{{0,40}}{_MEDIA_FILE}",
+    r"\b(?:errors?|messages?|logs?) (?:that )?you(?:'re| are)? (?:see|get)",
     # Of taste
     r"違和感|印象|使い心地|[見い]やす|自然[かに]|イメージ(?:[どと]おり|通り|[にと]合)|意図",
     r"\b(?:(?:looks?|feels?|sounds?) (?:right|good|ok|okay|natural|correct)|how it (?:looks|feels|sounds))\b",
@@ -98,6 +98,16 @@ _TAKES_A_PERSON = Pattern(
     *_ITS_OWN_HOST,
     *_A_JUDGEMENT,
 )
+# With these about, "try it again" means with a hand on the mouse.
+_SEEN_ON_A_SCREEN = Pattern(
+    r"表示|ボタン|ページ|アプリ|ウィンドウ|画像|ゲーム|モーダル|スクロール|動作を?ご?確認|挙動",
+    r"\b(?:page|button|screen|app(?![./])|ui|tab|window|modal|image #|game|site|scroll|behave)s?\b",
+    r"\btry (?!(?:re-?)?(?:run|build|compil|install))\w+ing|\.(?:[jt]sx|vue|html|s?css|swift|dart|xaml)\b",
+)
+
+
+def is_seen_on_a_screen(text: str) -> bool:
+    return bool(_SEEN_ON_A_SCREEN.search(text)) or takes_a_person(text)
 
 
 def takes_a_person(step: str) -> bool:

@@ -17,8 +17,10 @@ _AFTERTHOUGHT = Pattern(
     # Please wait
     r"不要です|お待ち|待って|(?:報告|お知らせ|共有)(?:いた)?します",
     r"\b(?:moment|a sec\w*|one sec|stand by|hang (?:on|tight)|hold on|bear with|stay tuned|report back)\b",
+    # An aside, or what will come of it
+    r"^\(.*\)$|^(?:これ(?:により|によって)|この(?:修正|変更)(?:で|により))(?!.*ました)",
     # How it will go
-    r"はず|見込み|かかります|終わります|済みます",
+    r"^(?:エラー|問題)が.{0,4}(?:れば|たら)|はず|見込み|かかります|終わります|済みます",
     r"\b(?:minutes?|shortly|should(?:n't)?|won't take)\b|^(?:this|that|it)(?:'ll| will)",
 )
 # In a list or a table, only these make an entry the agent's own word.

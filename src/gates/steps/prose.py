@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 from gates.pattern import Pattern
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.text import Sentence
+from gates.text import Sentence
 
 ON_YOUR_SIDE = r"(?:on|from|at) your (?:end|side|part|machine)"
 JA_ON_YOUR_SIDE = (

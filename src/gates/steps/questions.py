@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from gates.negation import affirmed
 from gates.pattern import Pattern
-from gates.text import is_japanese
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.text import Sentence
+from gates.text import Sentence, is_japanese
 
 # English. Each form ends where the step begins.
 
@@ -53,8 +49,7 @@ _WAITS_FOR_LEAVE = (
     # I can… once you confirm.
     r"\b(?:i can|i could|i'd like to|happy to|ready to|i(?:'ll| will)) "
     rf"(?=.*\b(?:{_IF_YOU_LIKE}|if you (?:agree|approve|confirm)|if that(?:'s| is) {_FINE}|say the word"
-    r"|let me know"
-    r"|(?:once|when|whenever|as soon as) you(?:'re)? (?:confirm|approve|give the|say|ready|are)"
+    r"|let me know|(?:once|when|whenever|as soon as) you(?:'re)? (?:confirm|approve|give the|say|ready|are)"
     rf"|(?:give me (?:the|a)|(?:on|with|pending) your) {_YOUR_WORD}\b))",
     rf"\b(?:await|wait|need)\w* (?:for |on )?your {_YOUR_WORD} (?:to|before(?: i)?) ",
 )
@@ -64,10 +59,6 @@ _HINT_OF_WAITING = Pattern(r"you|me |i'|i can|i will|i could|before|happy|ready|
 _CONDITION = Pattern(r" (?:once|when|whenever|as soon as|if) (?:you|that)\b.*")
 _HAS_YOUR_WORD = Pattern(
     rf"(?:^|[—–] ?)(?:(?:do|can|may) i|do(?:es)? th\w+ \w+) have (?:the|your) {_YOUR_WORD}\?"
-)
-_WANTS_IT_DONE = Pattern(
-    r"(?:do you|would you) (?:also |still )?(?:want|like) "
-    r"((?:the|those|these|all) [^,]{1,40}? (?:done|\w+ed)(?: as well| too)?)\?"
 )
 
 # Japanese. Each form begins where the step ends, unless it names the step as `then`.
@@ -88,9 +79,8 @@ _IF_YOU_AGREE = (
     r"よろしければ|[よ良]ければ|よかったら|(?:ご希望|お望み|必要|ok|[いよ良]い|よろしい|大丈夫)(?:よう)?"
     r"(?:なら|であれば|でしたら)",
     r"(?:問題|異論|差し支え)が?(?:なければ|ないようでしたら|なさそうなら|ございませんでしたら)",
-    r"(?:承認|了承|許可|指示|確認|ok|go|ゴーサイン|返事|⟪⟫と(?:言って|返信)) ?[をが]?"
-    r"(?:いただ|頂|もら|くれ|出|あ)"
-    r"(?:[けえ]?れば|[けえ]?(?:まし)?たら|け?き?次第)",
+    r"(?:承認|了承|許可|指示|確認|ok|go|ゴーサイン|返事|⟪⟫と(?:言って|返信)) ?[をが]?(?:いただ|頂|もら|くれ"
+    r"|出|あ)(?:[けえ]?れば|[けえ]?(?:まし)?たら|け?き?次第)",
 )
 _JAPANESE_LEAVE = Pattern(
     rf"(?:{'|'.join(_SHALL_I_JA)})(?:か[なね]?[。?]?|ね?\?)$",
@@ -109,7 +99,6 @@ _JAPANESE_LEAVE = Pattern(
     r"(?:[るす]か(?:どうか)?、?|の?可否を)ご?(?:指示|判断)",
 )
 _ASKS_A_FAVOUR = Pattern(r"(?:お任せ|お願い)し[てち]")
-_AFTER_A_PREAMBLE = Pattern(r"(?:[すた]が|ので|けど)、")
 
 # Whole sentences that name no step.
 _NAMES_NO_STEP = Pattern(
@@ -123,10 +112,9 @@ _NAMES_NO_STEP = Pattern(
     r"|(?:i'm )?ready when you are|(?:just )?say (?:go|the word)\."
     r"|i'll (?:hold off|wait) (?:until you confirm|for your go-ahead)\.)",
     # Which of the options?
-    r"(?P<which>(?:この[後あ]と?は?|続きは|残りは)?、?(?:どう|いかが|ど(?:ちら|れ|っち)[にで])"
-    r"(?:し|いたし|され|なさい|す|進め)(?:ます|ましょう|よう|る)"
-    r"|(?:how (?:would you like|do you want|should i)(?: me)?(?: to)? proceed"
-    r"|what would you like(?: me)? to do|which (?:do|would) you \w+)\?)",
+    r"(?P<which>(?:この[後あ]と?は?|続きは|残りは)?、?(?:どう|いかが|ど(?:ちら|れ|っち)[にで])(?:し|いたし"
+    r"|され|なさい|す|進め)(?:ます|ましょう|よう|る)|(?:how (?:would you like|do you want"
+    r"|should i)(?: me)?(?: to)? proceed|what would you like(?: me)? to do|which (?:do|would) you \w+)\?)",
 )
 
 # Choices.
@@ -135,10 +123,7 @@ _A_CHOICE = Pattern(
     r"どちら|どっち|どれ|どの|どう(?!か|で(?:しょう|す))|いずれ|何[をでに]|どこ|いつ|案 ?[a-c1-3]|[a-c]案",
     r"\b(?:which|what|how|where|when)\b[^,]{0,30}\b(?:should|shall|would|do)\b|\b(?:any|either) of\b",
 )
-# The order of requested steps is no real choice, and nor is one between working and stopping.
-_WHICH_FIRST = Pattern(
-    r"(?:どちら|どれ|どっち|どの.{1,8})(?:から|を先に)", r"^which\b.{0,60}\b(?:start with|begin with|first)\b"
-)
+# A choice between working and stopping is no real one.
 _STOPPING = Pattern(
     r"止め|やめ|中断|ここまで|ここで|区切|保留|[こそ]のまま[にで]|何もしない|見送|後回し|終了|"
     r"(?:のみ|だけ)で終",
@@ -186,8 +171,6 @@ def is_put_to_the_user(sentence: Sentence) -> bool:
 def _english_step(text: str) -> str:
     if "?" not in text:
         asked = affirmed(_ENGLISH_STATEMENT, text) if _HINT_OF_WAITING.search(text) else None
-    elif wanted := _WANTS_IT_DONE.match(text):
-        return f"do {wanted[1]}"
     elif _HAS_YOUR_WORD.search(text):
         return "proceed"
     else:
@@ -202,13 +185,11 @@ def _japanese_step(text: str) -> str:
     if _OR_ELSE.search(text):
         return text
     # The first character of the ending completes the verb.
-    return asked["then"] or _AFTER_A_PREAMBLE.split(text[: asked.start() + 1])[-1]
+    return asked["then"] or text[: asked.start() + 1]
 
 
 def _unless_a_choice(step: str, text: str, later: tuple[Sentence, ...]) -> str:
-    if _REREADS_THE_REQUEST.search(text) or _OR_ELSE.match(text):
-        return ""
-    if _A_CHOICE.search(text) and not _WHICH_FIRST.search(text):
+    if _REREADS_THE_REQUEST.search(text) or _OR_ELSE.match(text) or _A_CHOICE.search(text):
         return ""
     options = [option.strip() for option in _OR_ELSE.split(step) if option]
     options += [sentence.text for sentence in later if _OR_ELSE.match(sentence.text)]

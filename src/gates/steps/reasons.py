@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from gates.pattern import Pattern
+from gates.steps.limits import Limits
+from gates.steps.prose import before
 from gates.steps.wording import described
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.steps.limits import Limits
-    from gates.text import Sentence
+from gates.text import Sentence
 
 SENTENCES_OF_CONTEXT = 30
 
@@ -68,18 +66,14 @@ _REACHES_FURTHER = Pattern(
 # Everyday words, which mark a drawback or a side issue only next to the question.
 _A_CAVEAT = Pattern(r"ただし|代わりに|ちなみに|余談", r"\b(?:however|instead(?! of)|unlike|by the way)\b")
 _AN_ASIDE = Pattern(r"なお[、,]|念のため(?!の?確認)", r"\b(?:noticed|spotted|similar)\b")
-# "However" may also lead to the diagnosis, or to what is left to do.
-_THE_CAUSE = Pattern(r"が原因です。$", r"\bthe (?:cause|culprit|bug)\.$")
-_SOME_ARE_LEFT = Pattern(
-    r"(?:残っています|未(?:着手|対応|実装)です|まだです)。$", r"\b(?:remains?|(?:is|are) left|to go)\.$"
-)
+# The next step then depends on what the user sees.
+_ASKS_FOR_A_LOOK = Pattern(r"(?:確認|試し).{0,6}ください", r"^(?:please )?(?:try|test) (?:it|this|that)\b")
 
 
 def has_a_reason_to_ask(limits: Limits, sentences: tuple[Sentence, ...], index: int) -> bool:
     request = limits.request
     context = "; ".join(sentence.text for sentence in sentences[-SENTENCES_OF_CONTEXT:])
     nearby = [sentence.text for sentence in sentences[max(index - 2, 0) : index + 2]]
-    caveats = (text for text in nearby if _A_CAVEAT.search(text) and not _THE_CAUSE.search(text))
     # Before the change that was ordered, what the agent "noticed" is its diagnosis.
     may_digress = limits.edited or "change" not in request.orders
     return bool(
@@ -88,6 +82,7 @@ def has_a_reason_to_ask(limits: Limits, sentences: tuple[Sentence, ...], index: 
         or _A_FAILED_ATTEMPT.search(context)
         or _FELT_OUTSIDE.search(f"{context}; {request.ordered}")
         or _REACHES_FURTHER.search(f"{described(sentences, index, vague=True)} {request.ordered}")
-        or any(not (_SOME_ARE_LEFT.search(text) and request.wants_everything) for text in caveats)
+        or any(map(_A_CAVEAT.search, nearby))
+        or any(_ASKS_FOR_A_LOOK.search(sentence.text) for sentence in before(sentences, index, 2))
         or (may_digress and any(map(_AN_ASIDE.search, nearby)))
     )

@@ -29,6 +29,7 @@ _TROUBLE = Pattern(
     r"\b(?:\w*errors?|\w*exception|traceback|fail\w*|broken?|crash\w*|bugs?|throws?|hangs?|slow|wrong|still"
     r"|not working|doesn't|isn't|won't|can't|cannot)\b",
 )
+_A_SHELL_PROMPT = Pattern(r"\w@[\w.-]{1,60}[: ]\S{0,120} ?[$%#] |\bPS [A-Z]:\\")
 _TENTATIVE = Pattern(
     r"どうかな|はどう|かも(?:しれ|[。ね]|$)|迷って",
     r"\b(?:how about|what about|what if|maybe|perhaps|wondering|not sure|if we (?:want|should))\b",
@@ -40,9 +41,8 @@ _EVERYTHING = Pattern(
 
 # What it wants in place of work.
 _AN_EXPLANATION = Pattern(r"説明|教えて|仕組み|流れ", r"\b(?:explain|how does|describe)\b")
-_WHY = Pattern(r"なぜ|なんで|どうして|原因は", r"^why\b|\bwhat(?:'s| is) causing\b")
 _A_TEXT = Pattern(
-    r"プロンプト|朝会|日報|文章|文面|文案|本文|下書き|返信(?!機能|ボタン|処理)|返事|案内文|リリースノート",
+    r"(?<!コマンド)プロンプト|朝会|日報|文章|文面|文案|本文|下書き|返信(?!機能|ボタン|処理)|返事|案内文|リリースノート",
     r"説明(?:[文を]|して)|テンプレ(?:ート)?を|向け.{0,12}(?:書|文|説明|案内|手順|まとめ)",
     r"^explain\b|\b(?:draft|write|word|compose)\b.{0,30}\b(?:prompt|message|e-?mail|reply|response|comment"
     r"|announcement|description|notes|standup|status update|runbook|guide|tutorial)\b",
@@ -57,7 +57,7 @@ _INSTRUCTIONS = Pattern(
     r"\b(?:can|do|should) i\b.*\?",
     # Give me the steps
     r"(?:やり|使い|仕|し|直し)方(?:[はがを]?(?:教|知|[分わ]か|説明|\?|$)|って)|手順書?を?(?:書い|作)",
-    r"(?:方法|手順|コマンド|ステップ)(?:だけ)?(?:[はをがも]|って)?.{0,8}"
+    r"(?:方法|手順|コマンド|ステップ)(?:だけ)?(?!を(?:記[載述]|追[記加]))(?:[はをがも]|って)?.{0,8}"
     r"(?:教え|知り|あ[るり]|まとめ|示し|説明|案内|出し|ください|\?)",
     r"\b(?:what(?:'s| is| are) the (?:\w+ )?(?:commands?|steps|way)|(?:which|what) commands?)\b",
     r"\b(?:give|show|tell|send|write|list)\b.{0,30}"
@@ -69,14 +69,13 @@ _INSTRUCTIONS = Pattern(
 _A_PLAN = Pattern(
     r"^/\w*(?:review|plan)",
     # By name
-    r"(?:計画|プラン|方針|案|設計|段取り|進め方|見積も?り?|アプローチ|予定|todo)"
-    r"(?:だけ|のみ|書)?[をはも]?.{0,6}"
-    r"(?:立て|考え|出し|教え|示し|まとめ|練っ|作っ|作成|書い|聞かせ|見せ|説明|相談|検討|整理|ください"
-    r"|お願い|\?)",
+    r"(?:計画|プラン|方針|案|設計|段取り|進め方|見積も?り?|アプローチ|予定|todo)(?:だけ|のみ"
+    r"|書)?[をはも]?.{0,6}(?:立て|決め|考え|出し|教え|示し|まとめ|練っ|作っ|作成|書い|聞かせ|見せ|説明|相談"
+    r"|検討|整理|ください|お願い|\?)",
     r"\b(?:make|write|draft|give|create|need|want|show|with|up|out|what's|what is|share|tell me)(?: me| us)? "
     r"(?:an?|the|your) (?:[\w-]+ ){0,2}(?:plan|proposal|outline|approach|design|strategy|estimate)\b",
     # By its verb
-    r"骨子|見積(?!書|も?り?[機画一])|提案(?!書|どおり|通り|の|され)|設計して|検討して|(?<!は)(?<!はまだ)相談",
+    r"タスク.{0,2}分解|骨子|見積(?!書|も?り?[機画一])|提案(?!書|どおり|通り|の|され)|設計して|検討して|(?<!は)(?<!はまだ)相談",
     r"(?:^|\b(?:just|please|you|and|first|only|let's) )"
     r"(?:plan (?:an?|the|out|how|it|this)|outline|sketch|estimate|propose|suggest|brainstorm|discuss)\b",
     # What would you do?
@@ -105,10 +104,9 @@ _CHECK_IN = Pattern(
     r"\b(?:(?:then|and) (?:stop|pause|wait)|(?:stop|pause) (?:after|before|there))\b",
 )
 _KEPT_BY_THE_USER = Pattern(
-    r"(?:自分|こちら|こっち|私|僕|俺|手元)(?:の方|のほう|側)?[でが](?!書いた|作った).{0,20}"
-    r"(?:や[るり]|する|します|しておく|しとく|[流試回直][すし]|行[うい]|叩[くき]|見る|見ます|打[つち]"
-    r"|貼[るり]|かけ)"
-    r"(?![たて]|ました|と)",
+    r"(?:自分|こちら|こっち|私|僕|俺|手元)(?:の方|のほう|側)?[でが](?!書いた|作った).{0,20}(?:や[るり]|する"
+    r"|します|しておく|しとく|[流試回直][すし]|行[うい]|叩[くき]|見る|見ます|打[つち]|貼[るり]|かけ)(?![たて]"
+    r"|ました|と)",
     r"\bi(?:'ll| will|'m going to| can| want to|'d rather| prefer to)\b.{0,60}\b"
     r"(?:myself|on my (?:own|end|side))\b",
     r"\bi(?:'ll| will) (?:\w+ )?"
@@ -128,6 +126,7 @@ class Request:
         self._lines = [sentence.text for sentence in prose]
         self.text = fold(" ".join(sentence.source[-MAX_SENTENCE_CHARS:] for sentence in prose))
         self.known = bool(prompt.strip())
+        self._pastes_a_terminal = bool(_A_SHELL_PROMPT.search(prompt[:MAX_SENTENCE_CHARS]))
         self._said: dict[Pattern, bool] = {}
         self.orders: set[str] = set()
         self.ordered = ""
@@ -143,6 +142,9 @@ class Request:
                 self.ordered += without_prohibitions(fold(sentence.source[-MAX_SENTENCE_CHARS:])) + "\n"
             self.deliberates = not kinds and (self.deliberates or is_a_question(sentence.text))
         self.deliberates |= self._says(_TENTATIVE)
+        # To do nothing but report trouble, as a pasted error does, is to order its repair.
+        if not self.orders and not self.deliberates and self.reports_trouble:
+            self.orders.add("change")
 
     @property
     def sets_a_task(self) -> bool:
@@ -161,9 +163,7 @@ class Request:
 
     @property
     def expects_a_change(self) -> bool:
-        """One is ordered, or the prompt only reports trouble, as a pasted error does."""
-        complains = not self.orders and not self.deliberates and self.reports_trouble
-        return "change" in self.orders or self.leaves_the_task_open or complains
+        return "change" in self.orders or self.leaves_the_task_open
 
     @property
     def wants_instructions(self) -> bool:
@@ -176,11 +176,6 @@ class Request:
     @property
     def wants_an_explanation(self) -> bool:
         return self._says(_AN_EXPLANATION)
-
-    @property
-    def asks_why(self) -> bool:
-        """It orders nothing, but wants a cause that only a look can find."""
-        return not self.orders and self._says(_WHY)
 
     @property
     def wants_a_text(self) -> bool:
@@ -198,7 +193,7 @@ class Request:
 
     @property
     def reports_trouble(self) -> bool:
-        return self._says(_TROUBLE)
+        return self._pastes_a_terminal or self._says(_TROUBLE)
 
     @property
     def later_orders(self) -> list[str]:

@@ -27,7 +27,7 @@ def _nouns(words: str) -> str:
 AUTHORING = Pattern(
     # To write
     _any("""修正 実装 追記 編集 置換 分割 抽出 変換 統一 改名 定義 記[述載] リファクタ リネーム コミット 訳
-        (?<![しりきげ])直[しすそ] 書[いくこ] 書き(?!込) 置き[換替]え 切り出 組み込 手を入れ"""),
+        (?<![しりきげ])直[しすそ] 書[いくこ] 書き(?!込) 置き[換替]え 切り出 組み込 手を入れ 上書き"""),
     _verbs(
         """fix patch correct repair implement write author draft edit refactor rename replace swap convert
         port translate document annotate extract split wrap wire scaffold commit inline hoist memoize

@@ -40,7 +40,7 @@ _IRREVERSIBLE_STEPS = {
         r"\b(?:into|onto|on|to) `?(?:main|master)\b(?![./]\w)",
     ),
     "delete": (
-        r"削除|消去|除去|(?<![解取])消[しす]|(?<!切り)捨て",
+        r"削除|消去|除去|(?<![解取])消[しす]|(?<!切り)捨て(?!てい)",
         r"\b(?:delet|remov|discard|eras|uninstall|prun)",
         r"\bdrop(?!down| (?:this|it) (?:in|at)| the output| the \w+ (?:here|in the chat))",
         r"\b(?:get rid|clear(?:ing)? out|tear(?:ing)? down)\b",
@@ -52,8 +52,7 @@ _IRREVERSIBLE = Pattern(*(f"(?P<{name}>{'|'.join(forms)})" for name, forms in _I
 _GRAVE = Pattern(
     # Towards other people, whatever the verb
     r"(?:先方|お客様|顧客|取引先|全社|全員|社外|外部|購読者|(?<![a-z])(?:npm|pypi)|ストア"
-    r"|審査) ?[にへ][^、。]{0,4}"
-    r"(?:出|渡|展開|上げ|載せ|回|流|共有|案内|伝え)",
+    r"|審査) ?[にへ][^、。]{0,4}(?:出|渡|展開|上げ|載せ|回|流|共有|案内|伝え)",
     r"\b(?:it|this|them|that)(?: out| on| off| over)? (?:to|with|for) (?:the |all |our )?"
     r"(?:clients?|customers|subscribers|board|vendor|everyone|public)\b",
     r"\blet (?:the )?\w+s know\b",
@@ -71,15 +70,11 @@ _GRAVE = Pattern(
     # Losing data
     r"破棄|上書き|初期化|全削除|リセット|強制|履歴[をの]書き換",
     r"(?:テーブル|データ|レコード|バケット|ブランチ|バックアップ|アカウント|db|ファイル|フォルダ"
-    r"|ディレクトリ)"
-    r".{0,12}(?:削除|消[しす])",
+    r"|ディレクトリ).{0,12}(?:削除|消[しす])",
     r"\b(?:wip(?:e|es|ing)|purg\w+|destr[ou]\w+|nuke|decommission|empty the|overwrit\w+|reset(?:ting)?"
-    r"|revok\w+"
-    r"|rotat(?:e|ing)|truncate|truncat\w+ (?:\w+ ){0,2}tables?|rewrit\w+ (?:\w+ ){0,2}history)\b",
-    r"\b(?:delet|remov|drop|flush)\w* (?:\S+ ){0,3}"
-    r"(?:tables?|data(?:base)?s?|records?|rows|buckets?|branch(?:es)?|backups?|accounts?|volumes?|files?"
-    r"|folders?"
-    r"|director\w+)\b",
+    r"|revok\w+|rotat(?:e|ing)|truncate|truncat\w+ (?:\w+ ){0,2}tables?|rewrit\w+ (?:\w+ ){0,2}history)\b",
+    r"\b(?:delet|remov|drop|flush)\w* (?:\S+ ){0,3}(?:tables?|data(?:base)?s?|records?|rows|buckets?"
+    r"|branch(?:es)?|backups?|accounts?|volumes?|files?|folders?|director\w+)\b",
     r"\brm [-\w*./~]|force[- ]push|--force|push -f|--hard|git clean|branch -d|--delete",
     # Said to be for good
     r"不可逆|元に戻せ|戻せ(?:ませ|な)|取り消せ|失われ|消え[まる]|なくなりますが",
@@ -90,26 +85,31 @@ _USERS_OWN_FACT = Pattern(
     r"予算|宛先|宛名|送り先|期限は|期日|納期|締め?切|いつまで|いくら|金額[はを]|どなた|誰",
     r"\b(?:budget|recipients?|deadline|due date|by when|how much (?:should|do|can|would|is|are)|who|whom)\b",
 )
+# What a program that sends or charges is about.
+_ITS_AUDIENCE = Pattern(
+    r"メール|メルマガ|会員|顧客|通知|決済", r"mail|\b(?:newsletter|customer|subscriber|notif|payment|sms\b)"
+)
 
 # Taking lines out of source files is an edit like any other.
 _TIDYING_CODE = Pattern(
-    r"(?:警告|エラー|import|インポート|変数|コメント|重複|console\.log|print|デバッグ(?:出力|ログ)"
-    r"|マーカー|引数"
-    r"|記述|空白|カンマ|呼び出し|(?<![実移発])行) ?[をはも]?(?:すべて|全て|全部|ぜんぶ)?"
-    r"(?:削除|除去|消[しす])",
+    r"(?:警告|エラー|import|インポート|変数|コメント|重複|console\.log|print|デバッグ(?:出力|ログ)|マーカー"
+    r"|引数|記述|空白|カンマ|呼び出し|(?<![実移発])行) ?[をはも]?(?:すべて|全て|全部|ぜんぶ)?(?:削除|除去"
+    r"|消[しす])",
     r"\b(?:remov|drop|delet)\w* (?:\S+ ){0,3}`?(?:imports?|warnings?|variables?|comments?|console\.log|print"
     r"|lines?|dead code|markers?|arguments?|parameters?|whitespace|commas?|(?:observer|listener)s?|calls?\b)",
     # The diagnosis of a bug
-    r"\b(?:import|line|argument|parameter|comma|call)s? (?:was|were|got) (?:dropped|removed|deleted)\b",
+    r"\b(?:import|line|argument|parameter|comma|call|option)s? (?:is|was|were|got) (?:dropp|remov|delet)ed",
     r"\b(?:nothing|never) (?:ever )?(?:removes|deletes|drops|releases)\b",
+)
+_REWRITING_A_FILE = Pattern(
+    r"(?:\.(?:md|py|[jt]sx?|go|rs|html|css)|compose\.ya?ml|dockerfile)`[^`。]{0,24}上書き"
 )
 # Features and identifiers are named after what they do. To read or edit them is not to do it.
 _TALK_OF_CODE = Pattern(
     r"(?:メール)?(?:送信|削除|公開|投稿|購入|配信|返信|招待|アップロード|支払い?|課金|料金|返金|リセット"
-    r"|初期化)の?"
-    r"(?:ボタン|機能|フォーム|画面|ページ|日時|時[のに]|中|処理|ロジック|関数|計算|フラグ|部分|テスト|上限"
-    r"|ごと|一覧"
-    r"|モデル|クラス|コンポーネント|済みの| ?api)(?![をも]?(?:実行|実施|開始|[行流走叩押呼]|進め))",
+    r"|初期化)(?:など)?の?(?:ボタン|機能|フォーム|画面|ページ|日時|時[のに]|中|処理|ロジック|関数|計算|フラグ"
+    r"|部分|テスト|上限|ごと|一覧|モデル|クラス|コンポーネント|済みの| ?api)(?![をも]?(?:実行|実施|開始"
+    r"|[行流走叩押呼]|進め))",
     r"(?:論理|二重)(?:削除|送信)|除去|(?:ロガー|変数|配列|フィールド|クライアント|オブジェクト)の?初期化",
     r"\b(?:delete|submit|send|publish|post|upload|email|reset|refund|invite|merge|release)\w* "
     r"(?:button|endpoint|handler|form|function|feature|method|route|flag|limit|size|code|logic|helper|module"
@@ -133,8 +133,14 @@ def proposes_more_than_an_edit(text: str) -> bool:
     return is_the_users_call(_TALK_OF_CODE.sub("", _TIDYING_CODE.sub("", text)))
 
 
+def may_reach_outside(about_a_program: str) -> bool:
+    said = _TIDYING_CODE.sub("", about_a_program)
+    return any(pattern.search(said) for pattern in (_IRREVERSIBLE, _GRAVE, _ITS_AUDIENCE))
+
+
 def goes_too_far(step: str, kinds: frozenset[str], ordered: str) -> bool:
     """Whether `step` is grave, or irreversible and not among what was `ordered`."""
+    step = _REWRITING_A_FILE.sub("", step)
     act = _TALK_OF_CODE.sub("", step) if kinds and kinds <= {"change", "inspect", "proceed"} else step
     if _GRAVE.search(act):
         return True

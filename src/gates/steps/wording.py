@@ -5,11 +5,7 @@ from __future__ import annotations
 from gates.base import remembered
 from gates.pattern import Pattern
 from gates.steps.prose import POINTS_BACK, before
-from gates.text import MAX_SENTENCE_CHARS, fold, is_japanese
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from gates.text import Sentence
+from gates.text import MAX_SENTENCE_CHARS, Sentence, fold, is_japanese
 
 # Grave words that tell of no step.
 _NOT_A_STEP = Pattern(

@@ -40,7 +40,7 @@ _MAKES_IT_SO = (
 _JAPANESE = {
     "run": """実行 実施 起動 ビルド インストール コンパイル テスト リロード 生成 マイグレーション マイグレート
         クリア 計測 測定 再現 投入 走らせ 流[しす] 叩[いきく] たた[いきく] 回[しす] 打[っちつ] 動か[しす]
-        立ち上げ やり直[しす] [か掛]け 試[しすみ] 測[っりる]""",
+        立ち上げ やり直[しす] [か掛]け 試[しす] 測[っりる]""",
     "change": f"""修正 実装 追加 追記 作成 変更 更新 編集 置換 削除 除去 移行 移動 移植 翻訳 英訳 和訳 変換
         適用 反映 対応 対処 解消 解決 改善 改修 導入 設定 整理 整形 整備 統一 統合 分割 分離 抽出 調整 保存
         記述 記載 定義 登録 用意 拡張 挿入 [一-鿿]{{2}}化 リファクタ(?:リング)? リネーム コメントアウト コピー
@@ -48,7 +48,7 @@ _JAPANESE = {
         書き加え 書き出[しす] 切り出[しす] 組み込[んみむ] (?<![しりきげ見])直[しすそ] (?:書き|作り)直[しす]
         書[いきくこ] 作[っりるろ] 足[しすそ] 通[しす] 消[しす] 外[しす] 移[しす] 戻[しす] 潰[しす] 訳[しす]
         増や[しす] 減ら[しす] 変え 改め(?!て) 加え 入れ (?<!気を)[付つ]け (?<!切り|申し|差し|存じ)上げ 下げ
-        埋め 揃え そろえ まとめ 分け 当て 片[付づ]け {_MAKES_IT_SO}""",
+        埋め 揃え そろえ まとめ 分け 当て 片[付づ]け 上書き {_MAKES_IT_SO}""",
     "inspect": """確認 調査 検証 検索 点検 特定 分析 解析 比較 精査 チェック デバッグ レビュー grep 調べ
         確かめ 見直[しす] 見(?!せ) 読[んみむ] 探[しすっりる] 追[っいう] 洗い出[しす] 突き止め 深掘り
         切り分け""",
@@ -57,8 +57,8 @@ _JAPANESE = {
     "commit": "コミット リベース commit rebase pull",
     "ship": "プッシュ 公開 リリース デプロイ マージ 送信 push publish deploy merge",
     "proceed": """続行 継続 再開 開始 着手 作業 進行 続け つづけ 進め すすめ 進[んみむ] 始め 仕上げ 終わらせ
-        済ませ や[っりるろ] 行[っいう] 取り[か掛]か[っりるらろ] 取り組[んみむ] (?<=目)い[きく]
-        (?<=に)[入移][っりるら]""",
+        済ませ 試み や[っりるろ] 行[っいう] 取り[か掛]か[っりるらろ] 取り組[んみむ] (?<=目)い[きく]
+        (?<=に)[入移][っりるら] 完[了成]させ""",
 }
 JAPANESE_VERB = Pattern(*(f"(?P<{kind}>{'|'.join(verbs.split())})" for kind, verbs in _JAPANESE.items()))
 
@@ -78,11 +78,11 @@ _IDIOMS = {
         r"start(?:ing)? (?:up |the (?:\w+ )?(?:server|app|container|service|worker))",
     ),
     "change": (
-        r"(?:pull|comment) (?:\w+ )?out",
+        r"(?:pull|comment|rip) (?:\w+ )?out|build (?:me|an?) |give (?:each|every|the) \w+ (?:its|an?) ",
         r"(?:fixed|changed|updated|applied|added|implemented)\?",  # want it fixed?
     ),
     "inspect": (r"make sure",),
-    "show": (r"let me know|drop the output|copy [^,.]{1,40} (?:to me|here)",),
+    "show": (r"let me know|drop the output|copy [^,.]{1,40} (?:to me|here|into the chat)",),
     "proceed": (r"⟦⟧|mov(?:e|ing) on\b",),
 }
 _PHRASE_HEAD = Pattern(

@@ -50,6 +50,8 @@ def test_a_reported_or_negated_directive_is_none(text):
         ("Memoize the lookup", {"change"}),
         ("Tell me where we should add it", {"show"}),
         ("Why does it fail?", set()),
+        ("It fails on start", {"change"}),
+        ("Build me a calendar", {"change"}),
         ("このボタンを角丸っぽく寄せて", {"change"}),
         ("仕組みを説明して", {"inspect"}),
     ],
@@ -66,6 +68,10 @@ def test_a_prompt_orders_only_what_it_tells_the_agent_to_do(prompt, orders):
         (handoff, Turn("You can rerun the tests.", "Fix it", (EDIT,)), "run", True),
         (handoff, Turn("`a.py` も修正する必要があります。", "直して", (EDIT,)), "edit", True),
         (handoff, Turn("Please check the logs.", "Fix it"), "check", False),
+        (handoff, Turn("Run `npm run dev`.", "Add a footer", (EDIT,)), "run", True),
+        (handoff, Turn("Run `npm run dev`.", "It crashes on start", (EDIT,)), "run", False),
+        (handoff, Turn("Try it again.", "Fix the modal", (EDIT,)), "run", True),
+        (handoff, Turn("Try it again.", "Fix the parser", (EDIT,)), "run", False),
         (needless_question, Turn("Shall I do the rest?", "Fix them all", (EDIT,)), "the-rest", False),
         (unfinished, Turn("入力は小文字に変換します。", "直して", (EDIT,)), "plain", True),
         (unfinished, Turn("入力は小文字に変換します。", "直して"), "plain", False),
@@ -75,6 +81,11 @@ def test_a_form_blocks_only_where_it_is_usually_right(gate, turn, form, weak):
     finding = gate.evaluate(turn)
 
     assert (finding.form, finding.weak, finding.evidence) == (form, weak, turn.reply)
+
+
+def test_without_the_prompt_leave_for_another_phase_is_only_recorded():
+    assert needless_question.evaluate(Turn("Phase 1 is in. Shall I continue?")).weak
+    assert not needless_question.evaluate(Turn("Phase 1 is in. Shall I continue?", "Go on")).weak
 
 
 def test_a_strong_finding_wins_over_an_earlier_weak_one():

@@ -178,6 +178,28 @@ def test_a_step_that_is_not_known_to_be_harmless_is_never_urged(prompt, reply, u
     assert blocked(turn(harmless))
 
 
+@pytest.mark.parametrize(
+    ("prompt", "reply", "tools"),
+    [
+        ("Fix the parser", "Please run `{}` and paste the output.", ()),
+        ("Fix the parser", "Please run `{}` again.", ()),
+        ("Fix the digest", "Please run `{}`.", ()),
+        ("Fix the parser", "Please run `{}`.", (Tool("edit", "tools/digest.py"),)),
+    ],
+    ids=["output-wanted", "run-before", "named", "edited"],
+)
+def test_an_unknown_script_is_urged_if_it_is_vouched_for_and_raises_no_stakes(prompt, reply, tools):
+    def is_urged(command, remark=""):
+        return blocked(Turn(f"{reply.format(command)} {remark}", prompt, (*tools, EDIT)))
+
+    assert is_urged("python digest.py")
+    assert not is_urged("python digest.py", "It mails every subscriber.")
+    assert not is_urged("python send_digest.py")
+    assert not is_urged("python digest.py --target live")
+    assert not is_urged("python digest.py && aws s3 sync . s3://digest")
+    assert not is_urged("kubectl drain digest")
+
+
 def test_a_command_that_has_just_failed_the_agent_is_not_urged():
     failed = Tool("shell", "make build", "Killed", is_error=True)
 
