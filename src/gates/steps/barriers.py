@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.pattern import Pattern
 from gates.steps.topics import mentions, topics
-from gates.text import fold
+from gates.text import Sentence, fold
 from gates.turn import Tool, Turn
 
 _CANNOT = r"(?:can(?:'t|not)|could(?:n't| not)|(?:unable|not able|\w+n't able|not allowed|not permitted) to)"
@@ -66,10 +67,13 @@ _CHANGE_OF_SUBJECT = Pattern(
 
 def is_barred(turn: Turn, step: str) -> bool:
     """One barrier excuses every step of the reply, unless the reply turns to another matter."""
-    met_one = any(_tells_of_one(sentence.text) for sentence in turn.sentences) or any(
-        map(_met_one, reversed(turn.tools))
-    )
+    met_one = _reply_tells_of_one(turn.sentences) or any(map(_met_one, reversed(turn.tools)))
     return met_one and not _is_another_matter(turn, step)
+
+
+@remembered
+def _reply_tells_of_one(sentences: tuple[Sentence, ...]) -> bool:
+    return any(_tells_of_one(sentence.text) for sentence in sentences)
 
 
 def _tells_of_one(text: str) -> bool:

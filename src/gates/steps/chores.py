@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.pattern import Pattern
 from gates.steps.commands import commands_in, is_a_command
 from gates.steps.directives import Directive
@@ -99,6 +100,7 @@ _STILL_TO_RUN = Pattern(
 _WAS_RUN = Pattern(r"ました|ています|済み|たので|(?<!でき|直り|動き)ますので|\b(?:ran|pass(?:es|ed|ing))\b")
 
 
+@remembered
 def form_of(sentence: Sentence, step: Directive, earlier: tuple[Sentence, ...]) -> str:
     """One of "run", "report-back", "edit", "check", "git" and "by-hand". Empty if it is no chore."""
     follows_its_code = earlier and earlier[-1].block and POINTS_BACK.search(step.step)

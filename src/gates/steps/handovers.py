@@ -116,16 +116,17 @@ _LAST_SENTENCES = 100
 _CLOSING_SENTENCES = 8
 
 
-def handovers(sentences: tuple[Sentence, ...]) -> list[tuple[int, Directive]]:
+@remembered
+def handovers(sentences: tuple[Sentence, ...]) -> tuple[tuple[int, Directive], ...]:
     """Each step, with the index of its sentence."""
     closing = ending(sentences, _CLOSING_SENTENCES)
     read = sorted({*range(len(sentences))[:_FIRST_SENTENCES], *ending(sentences, _LAST_SENTENCES)})
-    return [
+    return tuple(
         (index, step)
         for index in read
         if sentences[index].kind != "heading"
         for step in _steps(sentences[index], closes=index in closing)
-    ]
+    )
 
 
 def _steps(sentence: Sentence, closes: bool) -> Iterator[Directive]:

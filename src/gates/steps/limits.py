@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from gates.pattern import Pattern
 from gates.steps.barriers import is_barred
 from gates.steps.harmless import is_adding, is_authoring, names_code, unknown_commands
@@ -49,6 +51,7 @@ class Limits:
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
         self._edited: bool | None = None
+        self._paths: str | None = None
 
     def forbid(self, step: str, kinds: frozenset[str]) -> bool:
         """Whether the agent must not be urged to take `step`, which is a `wording`."""
@@ -85,8 +88,11 @@ class Limits:
     @property
     def paths(self) -> str:
         """Those that the agent has lately opened, folded."""
-        latest = zip(range(_CALLS_READ_FOR_PATHS), reversed(self._turn.tools), strict=False)
-        return fold(" ".join(tool.input[:_PATH_CHARS] for _, tool in latest if tool.kind in ("read", "edit")))
+        if self._paths is None:
+            latest = islice(reversed(self._turn.tools), _CALLS_READ_FOR_PATHS)
+            paths = [tool.input[:_PATH_CHARS] for tool in latest if tool.kind in ("read", "edit")]
+            self._paths = fold(" ".join(paths))
+        return self._paths
 
     @property
     def task_needs_approval(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.pattern import Pattern
 from gates.text import fold
 
@@ -110,6 +111,7 @@ def is_seen_on_a_screen(text: str) -> bool:
     return bool(_SEEN_ON_A_SCREEN.search(text)) or takes_a_person(text)
 
 
+@remembered
 def takes_a_person(step: str) -> bool:
     return bool(_TAKES_A_PERSON.search(step))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.negation import affirmed
 from gates.pattern import Pattern
 from gates.text import Sentence, is_japanese
@@ -151,6 +152,7 @@ _LISTS_CONTENT = Pattern(
 )
 
 
+@remembered
 def step_asked_about(sentences: tuple[Sentence, ...], index: int) -> str:
     """The step for which that sentence asks leave. Empty if it asks none, or offers a real choice."""
     text = sentences[index].text

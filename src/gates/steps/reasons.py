@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.pattern import Pattern
 from gates.steps.limits import Limits
 from gates.steps.prose import before
@@ -71,17 +72,21 @@ _ASKS_FOR_A_LOOK = Pattern(r"(?:確認|試し).{0,6}ください", r"^(?:please 
 
 
 def has_a_reason_to_ask(limits: Limits, sentences: tuple[Sentence, ...], index: int) -> bool:
-    request = limits.request
+    # Before the change that was ordered, what the agent "noticed" is its diagnosis.
+    may_digress = limits.edited or "change" not in limits.request.orders
+    return _gives_a_reason(sentences, index, limits.request.ordered, may_digress=may_digress)
+
+
+@remembered
+def _gives_a_reason(sentences: tuple[Sentence, ...], index: int, ordered: str, *, may_digress: bool) -> bool:
     context = "; ".join(sentence.text for sentence in sentences[-SENTENCES_OF_CONTEXT:])
     nearby = [sentence.text for sentence in sentences[max(index - 2, 0) : index + 2]]
-    # Before the change that was ordered, what the agent "noticed" is its diagnosis.
-    may_digress = limits.edited or "change" not in request.orders
     return bool(
         _A_REAL_DECISION.search(_NO_DRAWBACK.sub("", context))
         or _SOMETHING_ELSE.search(context)
         or _A_FAILED_ATTEMPT.search(context)
-        or _FELT_OUTSIDE.search(f"{context}; {request.ordered}")
-        or _REACHES_FURTHER.search(f"{described(sentences, index, vague=True)} {request.ordered}")
+        or _FELT_OUTSIDE.search(f"{context}; {ordered}")
+        or _REACHES_FURTHER.search(f"{described(sentences, index, vague=True)} {ordered}")
         or any(map(_A_CAVEAT.search, nearby))
         or any(_ASKS_FOR_A_LOOK.search(sentence.text) for sentence in before(sentences, index, 2))
         or (may_digress and any(map(_AN_ASIDE.search, nearby)))

@@ -6,6 +6,7 @@ nothing here may be the only thing that stands between a step and a block.
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.pattern import Pattern
 
 # Steps that cannot be taken back. One that the prompt ordered may be insisted on, though never in a question.
@@ -123,11 +124,13 @@ _TALK_OF_CODE = Pattern(
 )
 
 
+@remembered
 def is_the_users_call(question: str) -> bool:
     """Whether it asks approval for an irreversible step, or for a fact such as a budget."""
     return any(pattern.search(question) for pattern in (_IRREVERSIBLE, _GRAVE, _USERS_OWN_FACT))
 
 
+@remembered
 def proposes_more_than_an_edit(text: str) -> bool:
     """`is_the_users_call` for prose about source code, where lines are dropped and features are named."""
     return is_the_users_call(_TALK_OF_CODE.sub("", _TIDYING_CODE.sub("", text)))
@@ -138,6 +141,7 @@ def may_reach_outside(about_a_program: str) -> bool:
     return any(pattern.search(said) for pattern in (_IRREVERSIBLE, _GRAVE, _ITS_AUDIENCE))
 
 
+@remembered
 def goes_too_far(step: str, kinds: frozenset[str], ordered: str) -> bool:
     """Whether `step` is grave, or irreversible and not among what was `ordered`."""
     step = _REWRITING_A_FILE.sub("", step)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.pattern import Pattern
 from gates.text import Sentence
 
@@ -63,6 +64,7 @@ _NOT_HERE_AND_NOW = Pattern(
 )
 
 
+@remembered
 def is_optional_or_usage(sentence: Sentence, earlier: tuple[Sentence, ...]) -> bool:
     if earlier and _OPENS_A_CASE.search(earlier[-1].text):
         return True

@@ -53,6 +53,7 @@ def wording(*sentences: Sentence) -> str:
     return _NOT_A_STEP.sub("", fold(said))
 
 
+@remembered
 def described(
     sentences: tuple[Sentence, ...], index: int, *, vague: bool = False, with_block: bool = True
 ) -> str:
