@@ -121,7 +121,9 @@ def test_a_wrong_command_line_is_recorded_and_blocks_nothing(sandbox, arguments)
 
 
 def test_a_gate_that_is_named_like_an_event_is_not_taken_for_one(sandbox):
-    assert hook.respond(["claude", "prompt", "stop"], b"{", sandbox.home) == b""
+    for stdin in (b"{", stop_payload()):
+        assert sandbox.hook("prompt", stdin, "stop") == {}
+
     assert (sandbox.rows(), sandbox.rows("errors.jsonl")[0]["reasonCodes"]) == ([], ["invalid-json"])
 
 
@@ -131,10 +133,17 @@ def test_the_answer_is_one_line_of_ascii(sandbox):
     assert (output.isascii(), output.count(b"\n"), output[-2:]) == (True, 1, b"}\n")
 
 
-@pytest.mark.parametrize(("extra", "codes"), [(0, ["no-assistant-text"]), (1, ["input-too-large"])])
-def test_input_is_read_up_to_its_limit_and_refused_past_it(sandbox, extra, codes):
-    assert sandbox.hook_process("stop", b"{}".ljust(hook.MAX_INPUT_BYTES + extra)) == {}
-    assert sandbox.rows()[0]["reasonCodes"] == codes
+def test_input_is_read_up_to_its_limit(sandbox):
+    assert "decision" in sandbox.hook("stop", as_bytes(stop_payload()).ljust(hook.MAX_INPUT_BYTES))
+
+
+def test_input_past_the_limit_is_refused_without_waiting_for_its_end(sandbox):
+    with start(sandbox.hook_command("stop")) as process:
+        process.stdin.write(bytes(hook.MAX_INPUT_BYTES + 1))
+        process.stdin.flush()
+        assert (process.stdout.read(), process.wait()) == (b"", 0)
+
+    assert sandbox.rows()[0]["reasonCodes"] == ["input-too-large"]
 
 
 def test_a_failing_step_is_recorded_and_the_next_still_runs(sandbox, monkeypatch):
