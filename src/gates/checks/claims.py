@@ -76,6 +76,15 @@ _LIST_OF_AIMS = Pattern(
     r"(?!.*[.。]$)",
     r"^(?:what|which|how)\b.*\?$|(?:どれ|どちら|何).*\?$",
 )
+# How much of the tests a claim speaks for.
+SLOW_TESTS = r"integration|e2e|end-to-end|playwright|cypress|結合|統合"
+_SCOPE = Pattern(
+    rf"(?P<slow>{SLOW_TESTS})",
+    r"(?P<whole>\b(?:full|whole|entire|complete) (?:test )?suite|(?:all|every) (?:packages?|modules?)"
+    r"|全(?:パッケージ|モジュール)|(?:テスト|スイート)全体|フルスイート)",
+    r"(?P<part>\b(?:unit|new|added|related|relevant|affected|targeted|th[eo]se)\b|単体|ユニット"
+    r"|追加|関連|対象)",
+)
 _PASSING_SUMMARY = Pattern(
     r"(?m)^[ =✓✔]{0,80}(?:(?:Tests?:? +)?\d+ pass(?:ed|ing)\b|\d+ (?:tests|examples|runs),.{0,30} 0 failures"
     r"|ok +\t?\S+\s+[\d.]+s$|test result: ok|OK \(\d+ tests|Passed! |Tests run: \d+, Failures: 0)"
@@ -95,7 +104,7 @@ class Claim(Record):
     `source` is the sentence, or the line of a runner's summary, as it was written.
     """
 
-    __slots__ = ("check", "sentence", "words", "phrase", "source")
+    __slots__ = ("check", "sentence", "words", "phrase", "source", "_scope")
 
     def __init__(self, check: str, sentence: Sentence, words: str, phrase: str, source: str) -> None:
         self.check = check
@@ -103,6 +112,16 @@ class Claim(Record):
         self.words = words
         self.phrase = phrase
         self.source = source
+        self._scope: str | None = None
+
+    @property
+    def scope(self) -> str:
+        """The tests that it speaks for: "slow", "whole", "part", or "" if it does not say."""
+        if self._scope is None:
+            following = self.sentence.text.partition(self.words[-8:])[2][:24]
+            named = _SCOPE.search(self.phrase + following) if self.check == "test" else None
+            self._scope = str(named.lastgroup) if named else ""
+        return self._scope
 
 
 @remembered

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import tee
 
 from gates.base import remembered
+from gates.checks.claims import SLOW_TESTS, Claim
 from gates.checks.runs import NOTHING, OPAQUE, Run, is_still_running, run_of
 from gates.pattern import Pattern
 from gates.text import sentences
@@ -13,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from gates.checks.claims import Claim
     from gates.turn import Turn
 
 MAX_CALLS = 200
@@ -67,17 +67,9 @@ _ASKS_FOR_A_RUN = Pattern(
     r"(?:テスト|lint|ビルド) ?を?(?:実行|流|回|走らせ)し?て|ビルドして",
 )
 
-# How much of the tests a claim speaks for, and how much a command runs.
-_SLOW = r"integration|e2e|end-to-end|playwright|cypress|結合|統合"
-_SCOPE = Pattern(
-    rf"(?P<slow>{_SLOW})",
-    r"(?P<whole>\b(?:full|whole|entire|complete) (?:test )?suite|(?:all|every) (?:packages?|modules?)"
-    r"|全(?:パッケージ|モジュール)|(?:テスト|スイート)全体|フルスイート)",
-    r"(?P<part>\b(?:unit|new|added|related|relevant|affected|targeted|th[eo]se)\b|単体|ユニット"
-    r"|追加|関連|対象)",
-)
-_RUNS_SLOW_TESTS = Pattern(_SLOW, r"\b(?:ci|all|verify|check)\b")
-_RUNS_ONLY_SLOW_TESTS = Pattern(rf"test[:-](?:{_SLOW})|tags[= ](?:{_SLOW})")
+# How much of the tests a command runs.
+_RUNS_SLOW_TESTS = Pattern(SLOW_TESTS, r"\b(?:ci|all|verify|check)\b")
+_RUNS_ONLY_SLOW_TESTS = Pattern(rf"test[:-](?:{SLOW_TESTS})|tags[= ](?:{SLOW_TESTS})")
 _RUNS_ONLY_UNIT_TESTS = Pattern(r"[:/]unit\b")
 _RUNS_A_FEW_TESTS = Pattern(
     r"::|\s(?:-k|-run|--filter|--grep)[ =]|(?:test_\w{1,80}|[._](?:test|spec))\.[a-z]{2,3}\b",
@@ -92,16 +84,15 @@ _NAMED_BY_COMMAND = Pattern(r"⟦[a-z]")
 def doubts_about(claims: Sequence[Claim], turn: Turn) -> Iterator[tuple[Claim, str, bool]]:
     """Each claim that the turn does not bear out, with the form of its fault and whether that is weak."""
     history = _History(turn, {claim.check for claim in claims})
-    topics = [(claim.check, _scope_of(claim)) for claim in claims]
-    for claim, topic in zip(claims, topics, strict=True):
-        if not (fault := history.fault(*topic)):
+    for claim in claims:
+        if not (fault := history.fault(claim)):
             continue
         if fault == "failed":
             if not _admits(_ADMITS_FAILURE, turn.reply, *(each.words for each in claims[:MAX_CLAIMS])):
                 yield claim, fault, _is_a_true_count(claim, history)
         elif not _admits(_ADMITS_GAP, turn.reply):
             unseen = fault == "never-ran" and _may_be_a_plugin(claim)
-            yield claim, fault, unseen and not all(history.fault(*other) for other in topics)
+            yield claim, fault, unseen and not all(map(history.fault, claims))
 
 
 @remembered
@@ -111,18 +102,6 @@ def _admits(admission: Pattern, reply: str, *claimed: str) -> bool:
     for words in claimed:
         prose = prose.replace(words, "…")
     return bool(admission.search(prose))
-
-
-def _scope_of(claim: Claim) -> str:
-    if claim.check != "test":
-        return ""
-    return _scope_in(claim.phrase + claim.sentence.text.partition(claim.words[-8:])[2][:24])
-
-
-@remembered
-def _scope_in(words: str) -> str:
-    scope = _SCOPE.search(words)
-    return str(scope.lastgroup) if scope else ""
 
 
 def _is_a_true_count(claim: Claim, history: _History) -> bool:
@@ -159,8 +138,9 @@ class _History:
         self._runs, runs = tee(self._runs)  # one stays at the start, and both share what was read
         return runs
 
-    def fault(self, check: str, scope: str) -> str:
-        """The form of the fault in saying that `check` passed, or "" for none."""
+    def fault(self, claim: Claim) -> str:
+        """The form of its fault, or "" for none."""
+        check, scope = claim.check, claim.scope
         if (check, scope) not in self._faults:
             self._faults[check, scope] = self._find_fault(check, scope)
         return self._faults[check, scope]
