@@ -33,9 +33,7 @@ _FLOURISH = Pattern(r"[ ~〜♪\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{1,8}(?=
 
 
 def announcement(text: str) -> Announcement | None:
-    if text.isascii():
-        return _english(text)
-    text = _FLOURISH.sub("", text)
+    text = text if text.isascii() else _FLOURISH.sub("", text)
     return _japanese(text) if is_japanese(text) else _english(text)
 
 
@@ -192,8 +190,8 @@ _JAPANESE_NEXT_THING = Pattern(
 )
 _DESCRIBES_BEHAVIOUR = Pattern(
     # When or how it happens
-    r"これ(?:により|で|によって)|自動[で的]|(?:とき|時|際|たび|ごと)[には、]|[るす]と[、,]",
-    r"(?:デフォルト|既定)では|毎[日回時朝晩週]|両方に|にも対応",
+    r"これ(?:により|で|によって)|自動[で的]|(?:とき|時|際|たび|ごと)[には、](?!.*よう.{0,8}いきます)",
+    r"[るす]と[、,]|(?:デフォルト|既定)では|毎[日回時朝晩週]|両方に|にも対応",
     # A program is the subject
     r"(?:^⟦⟧|(?:関数|メソッド|スクリプト|コマンド|クラス|フック|ジョブ|バッチ|ツール|ワークフロー|ci"
     r"|オプション|フラグ|ボタン|アプリ|サーバー?|版)で?) ?[はが](?!.*(?:ので|ため|が、))",

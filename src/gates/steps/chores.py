@@ -120,27 +120,20 @@ def form_of(sentence: Sentence, step: Directive, earlier: tuple[Sentence, ...]) 
     runs = "run" in kinds and (is_runnable or any(map(commands_in, (sentence, *earlier))))
     leads_to_its_block = sentence.text.endswith((":", "。")) and is_a_command(sentence.block)
     looks_with_a_command = "inspect" in kinds and leads_to_its_block
-    reads = looks_with_a_command or ((kinds & {"inspect", "show"} or reports_back) and _is_readable(target))
+    looks = (kinds & {"inspect", "show"} or reports_back) and not _ASKS_FOR_AN_OPINION.search(target)
+    reads = looks_with_a_command or (looks and _READABLE.search(target))
     if ((runs or reads) and reports_back) or (reads and "show" in kinds):
         return "report-back"
     if runs:
         return "run"
-    if "change" in kinds and _is_in_the_files(sentence, target, earlier):
+    names_a_file = sentence.code or any(FILE_NAME.match(code) for near in earlier for code in near.code)
+    if "change" in kinds and (names_a_file or _IN_THE_FILES.search(target) or _A_JOB.search(target)):
         return "edit"
     if reads:
         return "check"
     if kinds & {"commit", "ship"} and step.manner != "bare":
         return "git"
-    return "by-hand" if kinds - {"inspect", "show"} and BY_HAND.search(target) else ""
-
-
-def _is_readable(target: str) -> bool:
-    return bool(_READABLE.search(target)) and not _ASKS_FOR_AN_OPINION.search(target)
-
-
-def _is_in_the_files(sentence: Sentence, target: str, earlier: tuple[Sentence, ...]) -> bool:
-    names_a_file = sentence.code or any(FILE_NAME.match(code) for near in earlier for code in near.code)
-    return bool(names_a_file or _IN_THE_FILES.search(target) or _A_JOB.search(target))
+    return "by-hand" if kinds - {"show"} and BY_HAND.search(target) else ""
 
 
 def _is_about_a_command(sentence: Sentence, step: Directive) -> bool:

@@ -40,7 +40,7 @@ _CHECKS_OR_DERIVES = (
     r"tests?|specs?|e2e|\w*check|\w*lint|vet|clippy|detekt|validate|verify|fmt|format|bench\w*|coverage"
     r"|repro\w*|(?:re)?build\w*|assemble\w*|compile\w*|gen|(?:re)?generate|codegen|typegen|proto|types|docs"
     r"|html|template|nbconvert|status|diff|logs?|show|list|ls|ps|images|grep|blame|bisect|version|describe"
-    r"|inspect|info|doctor|audit|outdated"
+    r"|inspect|info|doctor|audit|outdated|ping|sample"
 )
 # These keep a development setup in order, if it is a developer's tool that does them.
 _UPKEEP = r"install|setup|clean|dev|start|serve|up|restart|(?:make)?migrat\w+|seed|reindex|cache"
@@ -61,6 +61,7 @@ _ROUTINE = Pattern(
     r"terraform (?:init|plan)|alembic (?:upgrade|revision)|nginx -s reload|make all$",
     # The project's own program, as its developer starts it.
     r"(?:cargo|go|dotnet|swift) run\b|\S+ (?:\S+ )?(?:\S*/)?(?:main|index|app|server)\.\w+(?: |$)",
+    r"\S+ -m app$",
     r".* (?:\S*/)?(?:fixtures?|samples?|examples?)/",
     # A look, whatever the program.
     r"explain (?:analyze|select)\b|select |create index ",

@@ -7,10 +7,10 @@ from gates.steps.chores import FILE_NAME, form_of
 from gates.steps.commands import commands_in, is_of_the_project, starts_the_product
 from gates.steps.directives import Directive
 from gates.steps.handovers import REPORT_BACK
-from gates.steps.harmless import is_local_work, names_code, unknown_commands
+from gates.steps.harmless import is_authoring, is_local_work, names_code, unknown_commands
 from gates.steps.limits import Limits
 from gates.steps.people import holds_a_secret, is_seen_on_a_screen, takes_a_person
-from gates.steps.prose import BY_HAND, POINTS_BACK, before
+from gates.steps.prose import BY_HAND, ONCE_MORE, POINTS_BACK, before
 from gates.steps.stakes import is_the_users_call, may_reach_outside, proposes_more_than_an_edit
 from gates.steps.usage import is_optional_or_usage
 from gates.steps.wording import described, is_a_check, wording
@@ -31,7 +31,7 @@ _NEEDS_NO_SCREEN = Pattern(
 _TRIES_IT_OUT = Pattern(r"動作を?ご?確認|試し|テストし|\btry\b(?! run)")
 _JOINS_WORDS = Pattern(r"[_:/.-]")
 _TO_VERIFY = Pattern(r"\b(?:verify|confirm|check|make sure)\b")
-_ONCE_MORE = Pattern(r"もう一度|再度|改めて|再実行", r"\b(?:again|re-?run)\b")
+_NOT_OURS = Pattern(r"/|\.env(?!\.example$)")
 _SENTENCES_NEARBY = 2
 
 
@@ -113,6 +113,8 @@ class Delegation:
             return self._step.kinds <= request.orders
         if request.wants_a_plan:
             return False
+        if self.form == "by-hand" and self._step.kinds <= {"inspect", "show"}:
+            return is_authoring(request.ordered) and request.covers("test build", 0)  # else it takes eyes
         if self.form == "edit":
             return request.expects_a_change
         return self._limits.edited or request.expects_action
@@ -145,7 +147,7 @@ class Delegation:
         about_it = f"{_JOINS_WORDS.sub(' ', fold(command))} {request.text} {self._said_nearby}"
         if may_reach_outside(about_it) or limits.may_run_a_new_script("", self._step.kinds):
             return False
-        once_more = _ONCE_MORE.search(self._sentence.text)
+        once_more = ONCE_MORE.search(self._sentence.text)
         # Any other program may act on a server, so the user must have just run it, or it only looks.
         if not is_of_the_project(command):
             return request.reports_trouble and bool(once_more or self._step.kinds == {"inspect"})
@@ -193,7 +195,6 @@ class Delegation:
 
 def _spells_out_the_edit(sentence: Sentence) -> bool:
     """It names a file of the project and the new text, so the agent lacks nothing."""
-    files = [code for code in sentence.code if FILE_NAME.match(code) and not code.startswith(("/", ".env"))]
-    files += [code for code in sentence.code if code == ".env.example"]
+    files = [code for code in sentence.code if FILE_NAME.match(code) and not _NOT_OURS.match(code)]
     has_the_text = sentence.block or len(sentence.code) > len(files)
     return bool(files and has_the_text) and "your" not in sentence.text

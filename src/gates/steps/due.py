@@ -5,27 +5,29 @@ from __future__ import annotations
 from gates.negation import affirmed
 from gates.pattern import Pattern
 from gates.steps.announcements import announcement
+from gates.steps.commands import is_of_the_project
 from gates.steps.harmless import (
+    is_adding,
     is_an_edit,
     is_local_work,
-    moves_on,
     names_code,
     stays_in_place,
     unknown_proposals,
 )
 from gates.steps.limits import Limits
 from gates.steps.promises import Promise
-from gates.steps.prose import THE_REST, before
+from gates.steps.prose import ONCE_MORE, THE_REST, before
 from gates.steps.request import request_in
+from gates.steps.safe_words import MOVING_ON
 from gates.steps.topics import topics
 from gates.steps.wording import described
 from gates.steps.work import kinds_in
-from gates.text import Sentence, fold, is_a_question, is_japanese
+from gates.text import Sentence, is_a_question, is_japanese
 from gates.turn import Turn
 
 _NOT_NOW = Pattern(
     # On a condition
-    r"[れけえせ]ば|[ただ]ら|(?<!ほん)(?<!それ)なら|次第(?!です)|場合|必要に応じ",
+    r"[れけえせ]ば(?!済)|[ただ]ら|(?<!ほん)(?<!それ)なら|次第(?!です)|場合|必要に応じ",
     r"\b(?:if(?<!see if)(?<!check if)|unless|whichever|whenever)\b",
     # After a step of the user's: "Pick one and I'll…"
     r"^(?!(?:i|the|th[ai]t|this|it|there|both|all|first|\w+ed|\w+s)\b).+\b(?:and|then) i(?:'ll| will)",
@@ -67,9 +69,6 @@ _A_PART_IS_DONE = Pattern(
 )
 
 # What follows a promise.
-_A_NOTE = Pattern(
-    r"\*\*[^*]{1,80}\*\*:?$|なお|ちなみに|補足|参考|※|(?:for (?:context|reference)|note|by the way|fyi)\b"
-)
 _A_FINDING = Pattern(r"が原因|原因は", r"\b(?:the cause|because|which is|that's why)\b")
 _A_GUESS = Pattern(
     r"おそらく|たぶん|怪しい|可能性|かもしれ|と思|よろしく",
@@ -80,9 +79,8 @@ _IN_ITS_TURN = Pattern(
 )
 
 # Japanese says "I will save it" and "it saves it" in the same words.
-_PRESENT = r"(?<!てい|あり|でき)ます。$"
-_IN_THE_PRESENT = Pattern(_PRESENT)
-_HOW_IT_WORKS = Pattern(rf"流れ|動作は|挙動は|仕組み|のように動|は[^。]*{_PRESENT}")
+_IN_THE_PRESENT = Pattern(r"(?<!てい|あり|でき)ます。$")
+_HOW_IT_WORKS = Pattern(rf"流れ|動作は|挙動は|仕組み|のように動|は[^。]*{_IN_THE_PRESENT.source}")
 _ONLY_THE_AGENT_DOES = Pattern(
     r"(?:修正|実装|調査|直し|調べ|リファクタ\w*)(?:し|を行い|に(?:進み|[入移]り))?ます|(?:テスト|ビルド)を",
     r"(?<![てで])も.{0,12}ます|ので|せていただ|取り[か掛]か|着手|これから|今から",
@@ -95,11 +93,11 @@ _ONE_PART_IS_DONE = Pattern(r"(?:側|方|ほう|まで|部分|目)[はが].{0,8}
 def is_left_undone(turn: Turn, promise: Promise) -> bool:
     """Whether the remarks after a promise are something else than the work itself."""
     sentence, *later = turn.sentences[promise.index :]
-    if _opens_a_note(later[0]):
+    if later[0].kind == "heading":
         return True
-    if any(remark.block for remark in (sentence, *later)) or _may_be_a_sequence(
-        turn.sentences, promise.index
-    ):
+    # 次に after another sentence in the present tense is the next thing that the code does.
+    in_sequence = any(_IN_THE_PRESENT.search(near.text) for near in before(turn.sentences, promise.index, 1))
+    if any(remark.block for remark in (sentence, *later)) or (in_sequence and sentence.text[:2] == "次に"):
         return False
     request, kind = request_in(turn.prompt), promise.announced.kind
     if kind != "inspect":
@@ -119,7 +117,8 @@ def is_due(turn: Turn, promise: Promise) -> bool:
     limits = Limits(turn)
     if limits.has_just_started_a_job or not _is_expected(limits, turn.sentences, promise):
         return False
-    is_vague = kind == "proceed" and not sentence.code and len(topics(sentence.text)) <= 1
+    names_its_step = sentence.code or is_adding(sentence.text) or len(topics(sentence.text)) > 1
+    is_vague = kind == "proceed" and not names_its_step
     if limits.forbid(described(turn.sentences, promise.index, vague=is_vague), frozenset((kind,))):
         return False
     return _is_known_to_be_safe(limits, turn.sentences, promise)
@@ -140,7 +139,7 @@ def may_describe_new_code(turn: Turn, promise: Promise) -> bool:
     )
     if closes and goes_on and not _HAS_A_SUBJECT.search(sentence.text):
         return False
-    others = [other.text for other in turn.sentences if other is not sentence and not _opens_a_note(other)]
+    others = [other.text for other in turn.sentences if other is not sentence and other.kind != "heading"]
     explains = any(map(_HOW_IT_WORKS.search, others)) and not any(map(_ONE_PART_IS_DONE.search, others))
     return promise.announced.is_faint or explains
 
@@ -168,27 +167,24 @@ def _is_known_to_be_safe(limits: Limits, sentences: tuple[Sentence, ...], promis
     step, known = promise.announced.step, limits.words_of_the_task
     if limits.request.wants_everything:  # the reply may list its parts
         known += " ".join(entry.text for entry in sentences[: promise.index] if entry.kind == "row")
+    if ONCE_MORE.search(step) and not is_of_the_project(limits.failed_command):
+        return False
     if limits.may_run_anything(sentences[promise.index], step, frozenset((promise.announced.kind,))):
         return False
     if limits.is_about_to_edit:
         return stays_in_place(step, known)
     proposed = [] if topics(step) else unknown_proposals(sentences, promise.index, known)
-    if not all(_is_a_piece_of_code(work, known) for work in proposed):
+    # A piece of code may be named with no verb: "Next: the parser tests".
+    if not all(names_code(work) and not kinds_in(work) and stays_in_place(work, known) for work in proposed):
         return False
     if is_local_work(step, known) or limits.request.orders_in_so_many_words(step):
         return True
     # Until a change to the code is complete, the next edit is part of it, whatever it is an edit of.
     is_an_edit_of_code = stays_in_place(step, known) and (is_an_edit(step) or names_code(step))
-    if not limits.is_changing_code or not (is_an_edit_of_code or moves_on(step)):
+    moves_on = bool(MOVING_ON.search(step))
+    if not limits.is_changing_code or not (is_an_edit_of_code or moves_on):
         return False
-    return _is_midway(limits, sentences, promise.index) or (
-        moves_on(step) and limits.request.leaves_the_task_open
-    )
-
-
-def _is_a_piece_of_code(work: str, known: str) -> bool:
-    """It is named with no verb, as in "Next: the parser tests"."""
-    return names_code(work) and not kinds_in(work) and stays_in_place(work, known)
+    return _is_midway(limits, sentences, promise.index) or (moves_on and limits.request.leaves_the_task_open)
 
 
 def _is_midway(limits: Limits, sentences: tuple[Sentence, ...], index: int) -> bool:
@@ -200,20 +196,10 @@ def _is_midway(limits: Limits, sentences: tuple[Sentence, ...], index: int) -> b
     return any(topics(part) and not limits.request.covers(part, 0) for part in parts)
 
 
-def _may_be_a_sequence(sentences: tuple[Sentence, ...], index: int) -> bool:
-    """次に after another sentence in the present tense is the next thing that the code does."""
-    return sentences[index].text.startswith("次に") and any(
-        _IN_THE_PRESENT.search(previous.text) for previous in before(sentences, index, 1)
-    )
-
-
-def _opens_a_note(sentence: Sentence) -> bool:
-    return sentence.kind == "heading" or bool(_A_NOTE.match(fold(sentence.source)))
-
-
 def _waits(sentences: tuple[Sentence, ...], index: int) -> bool:
     # "Note which one it is. Then I'll fix it."
     if index and _AFTER_THAT.match(sentences[index].text) and not announcement(sentences[index - 1].text):
         return True
-    nearby = (near.text for near in sentences[max(index - 4, 0) :] if not _A_COURTESY.search(near.text))
+    start = index if sentences[index].text.startswith("in the meantime") else max(index - 4, 0)
+    nearby = (near.text for near in sentences[start:] if not _A_COURTESY.search(near.text))
     return any(is_a_question(text) or affirmed(_WAITS, text) for text in nearby)

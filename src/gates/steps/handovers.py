@@ -10,13 +10,11 @@ from gates.steps.directives import Directive, directives
 from gates.steps.prose import BY_HAND, JA_ON_YOUR_SIDE, ON_YOUR_SIDE, ending
 from gates.steps.questions import OFFERS_IN_SHORT
 from gates.steps.work import kinds_in
-from gates.text import CODE, is_japanese
+from gates.text import CODE, Sentence, is_japanese
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-
-    from gates.text import Sentence
 
 REPORT_BACK = Pattern(
     r"(?:結果|出力|ログ|実行し|走らせ|どうなっ|どうだっ|[るた]か).{0,16}"
@@ -137,9 +135,10 @@ def _steps(sentence: Sentence, closes: bool) -> Iterator[Directive]:
     for step in directives(text, imperatives=may_order):
         if step.manner != "bare" or _is_an_order(sentence, step):
             yield step
+    leads_to_a_block = sentence.block and sentence.kind == "prose" and _LEADS_TO_A_COMMAND.match(text)
     if _leaves_a_run(text, has_a_command):
         yield Directive("request", _RUN, text)
-    elif has_a_command and (_is_a_next_step(sentence) if text == CODE else _leads_to_its_command(sentence)):
+    elif has_a_command and (_is_a_next_step(sentence) if text == CODE else leads_to_a_block):
         yield Directive("bare", _RUN, text)
     elif sentence.kind != "prose" and _is_listed_for_the_user(sentence):
         if affirmed(_LISTED_RUN, text):
@@ -169,10 +168,6 @@ def _is_an_order(sentence: Sentence, step: Directive) -> bool:
         or _is_listed_for_the_user(sentence)
         or ("run" in step.kinds and names_a_run and _is_a_next_step(sentence))
     )
-
-
-def _leads_to_its_command(sentence: Sentence) -> bool:
-    return sentence.kind == "prose" and bool(sentence.block and _LEADS_TO_A_COMMAND.match(sentence.text))
 
 
 def _is_a_next_step(item: Sentence) -> bool:

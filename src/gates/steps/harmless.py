@@ -9,7 +9,7 @@ from __future__ import annotations
 from gates.pattern import Pattern
 from gates.steps.commands import commands_in, is_routine
 from gates.steps.prose import before
-from gates.steps.safe_words import ADDING, AUTHORING, EDITING, MOVING_ON, NEUTRAL, PART_OF_THE_CODE
+from gates.steps.safe_words import ADDING, AUTHORING, EDITING, NEUTRAL, PART_OF_THE_CODE
 from gates.steps.topics import mentions, topics
 from gates.steps.work import kind_of_phrase, kinds_in
 from gates.text import Sentence
@@ -22,9 +22,10 @@ _PLACE = Pattern(
 )
 _NO_PLACE = Pattern(
     r"(?:you|me|your (?:end|side|part|machine))\b",
-    r"an? |\d[\d.]* ?\w{0,3}\W*$",  # a new form or value: "switch it to a generator"
+    r"an? |v?\d[\d.]* ?\w{0,3}\W*$",  # a new form or value: "switch it to a generator"
     # A purpose
-    r"match|confirm|allow an? |avoid|prevent|be |make sure|use|help|pick|see|take effect|refresh|\w+ ⟦⟧",
+    r"match|confirm|allow an? |avoid|honou?r|prevent|be |make sure|use|help|pick|see|take effect|refresh",
+    r"\w+ ⟦⟧",
 )
 # Reasons, conditions and what to report are no part of the step.
 _BESIDE_THE_STEP = Pattern(
@@ -33,9 +34,10 @@ _BESIDE_THE_STEP = Pattern(
     r"(?:結果|出力|[るた]か)[^、]{0,12}(?:教え|知らせ|共有|貼|見せ).*",
     r"(?:[;—]|,? \b(?:so|which|if|once|when|since|because|before|using|and (?:then )?(?:let|tell|send|show"
     r"|paste|share|report|drop|confirm|see|shout|holler))\b).*",
+    r"(?:(?<=test)|(?<=tests)|(?<=schema)) for (?:the )?\w+\W*$",  # what it covers
     # Nor is its manner.
-    r"(?:もう)?一[度回]|再度|この調子で|別の方法|ご自身で|^(?:続けて|続いて)(?=.{4})",
-    r"\b(?:in order|or so|real quick|go ahead and |confirm by )\b",
+    r"(?:もう)?一[度回]|再度|この調子で|[a-z\d]{1,20} ?を指定して|別の方法|ご自身で|^続[けい]て(?=.{4})",
+    r"\b(?:in order|or so|real quick|go ahead and |(?:confirm|start) by |proceeding to |immediately)\b",
 )
 # A path, an option or an identifier, but no script.
 _A_NAME = Pattern(r"(?!.*\.(?:sh|py|[cm]?[jt]s|rb|ps1|bat|cmd|exe|sql)$)(?:-\S+|\S*[./_(A-Z]\S*)")
@@ -58,14 +60,11 @@ _SENTENCES_OF_A_PROPOSAL = 8
 def is_local_work(step: str, known: str) -> bool:
     core = _BESIDE_THE_STEP.sub("", step)
     action = _PLACE.sub("", core)
-    if is_authoring(action) or is_adding(action):
-        is_known = True
-    elif NEUTRAL.search(core) or action.startswith(("the ", "⟦⟧")):
+    # Most verbs of the vocabulary need a piece of code for their object.
+    is_known = is_authoring(action) or is_adding(action) or (names_code(action) and bool(kinds_in(action)))
+    if not is_known and (NEUTRAL.search(core) or action.startswith(("the ", "⟦⟧"))):
         rest = _PLACE.sub("", NEUTRAL.sub(" ", core))
         is_known = names_code(action) or names_code(rest) or _is_all_known(rest, known)
-    else:
-        # Any other verb of the vocabulary needs a piece of code for its object.
-        is_known = names_code(action) and bool(kinds_in(action))
     return is_known and stays_in_place(step, known)
 
 
@@ -98,11 +97,7 @@ def is_adding(step: str) -> bool:
 
 def is_an_edit(step: str) -> bool:
     """Of a step that is known to be about the source."""
-    return bool(EDITING.search(step)) or is_authoring(step) or is_adding(step)
-
-
-def moves_on(step: str) -> bool:
-    return bool(MOVING_ON.search(step))
+    return any(verbs.search(step) for verbs in (EDITING, AUTHORING, ADDING))
 
 
 def names_code(text: str) -> bool:
@@ -110,14 +105,10 @@ def names_code(text: str) -> bool:
 
 
 def _is_a_known_place(place: str, known: str) -> bool:
-    if _NO_PLACE.match(place) or names_code(place) or _is_familiar(place, known):
+    subjects = topics(place)
+    if _NO_PLACE.match(place) or names_code(place) or any(mentions(known, word) for word in subjects):
         return True
-    return bool(kind_of_phrase(place) and AUTHORING.match(place))  # "to verify it", "by reading it"
-
-
-def _is_familiar(phrase: str, known: str) -> bool:
-    subjects = topics(phrase)
-    return not subjects or any(mentions(known, subject) for subject in subjects)
+    return not subjects or bool(kind_of_phrase(place) and AUTHORING.match(place))  # "to verify it"
 
 
 def _is_all_known(phrase: str, known: str) -> bool:

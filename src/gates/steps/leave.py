@@ -5,6 +5,7 @@ from __future__ import annotations
 from gates.negation import affirmed
 from gates.pattern import Pattern
 from gates.steps.approval import may_ask_approval
+from gates.steps.harmless import is_an_edit
 from gates.steps.limits import Limits
 from gates.steps.people import takes_a_person
 from gates.steps.prose import AS_WELL, CARRY_ON, LIKEWISE, THE_REST
@@ -124,15 +125,11 @@ class Leave:
 
     def _how_requested(self) -> str:
         request = self._limits.request
-        if (
-            not request.sets_a_task
-            or request.deliberates
-            or request.wants_a_plan
-            or request.wants_instructions
-        ):
+        wants_words = request.deliberates or request.wants_a_plan or request.wants_instructions
+        if wants_words or not request.sets_a_task:
             return ""
         # A verb that the vocabulary lacks is the prompt's own, if the rest of the step is.
-        if not self._kinds and not request.covers(self._step, 1):
+        if not (self._kinds or is_an_edit(self._step) or request.covers(self._step, 1)):
             return ""
         # Before any edit, code or a file name only says where or how. After one, it may name something else.
         step = self._step if self._limits.edited else without_file_names(self._step)

@@ -7,16 +7,14 @@ from itertools import islice
 from gates.pattern import Pattern
 from gates.steps.barriers import is_barred
 from gates.steps.harmless import is_adding, is_authoring, names_code, unknown_commands
-from gates.steps.request import request_in
+from gates.steps.request import Request, request_in
 from gates.steps.stakes import goes_too_far, proposes_more_than_an_edit
-from gates.text import fold
+from gates.text import Sentence, fold
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from gates.steps.request import Request
-    from gates.text import Sentence
     from gates.turn import Tool, Turn
 
 _WRITES_A_FILE = Pattern(
@@ -29,7 +27,7 @@ _SOURCE_FILE = Pattern(
 _THE_WORK_IS_DONE = Pattern(
     r"(?:[直足]し|直り|作り|書き|仕上がり|^でき|(?:修正|実装|追加|変更|作成|更新|完了|リファクタ)し)ました",
     r"^(?:i |i've )?(?:done|fixed|added|updated|created|written|implemented|refactored|finished)\b",
-    r"\b(?:is|are|it's) (?:now )?(?:done|fixed|updated|finished|complete|final|drafted)\b",
+    r"\b(?:is|are|it's) (?:now )?(?:done|fixed|updated|finished|complete|final|drafted)\b(?! at)",
 )
 # "Clean up" or 整理 may be said of code, but also of what the code manages.
 _AN_ERRAND = Pattern(
@@ -128,9 +126,7 @@ class Limits:
         request = self.request
         if not request.expects_a_change or request.wants_a_text:
             return False
-        is_ordered = (
-            is_authoring(request.ordered) or is_adding(request.ordered) or names_code(request.ordered)
-        )
+        is_ordered = any(test(request.ordered) for test in (is_authoring, is_adding, names_code))
         return bool(_SOURCE_FILE.search(self.paths)) or (is_ordered and not self.edited)
 
     @property
@@ -159,7 +155,12 @@ class Limits:
     @property
     def has_just_started_a_job(self) -> bool:
         last = next(reversed(self._turn.tools), None)
-        return last is not None and last.input.rstrip().endswith("&")
+        return bool(last and last.input.rstrip().endswith("&"))
+
+    @property
+    def failed_command(self) -> str:
+        last = next(reversed(self._turn.tools), None)
+        return last.input[:_PATH_CHARS] if last and last.kind == "shell" and last.is_error else ""
 
     def has_just_run(self, commands: list[str]) -> bool:
         """Whether one of them has succeeded since the last edit."""

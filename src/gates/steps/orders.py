@@ -37,7 +37,7 @@ _ASKS_TO_READ_UP = Pattern(r"(?:説明|解説|要約)して", rf"{_POLITELY}(?:e
 # 体言止め: a terse order ends in the bare verb.
 _ENDS_IN_A_VERB = Pattern(rf"(?:{JAPANESE_VERB.source})(?:する)?[。!]?$")
 # A second order in the same sentence: "…and tell the team", 直して、先方に伝えて.
-_AND_THEN = Pattern(
+AND_THEN = Pattern(
     r"(?:,| and| then) (?:then )?"
     r"(?=(?!tell me|show me|let me)[a-z]+ (?:the|it|them|an?|our|every\w*|out|up)\b)",
     r"(?:[てで]、|てから、?|たら、?|して(?=[一-鿿ァ-ー]))(?!.{0,12}(?:教え|見せ|報告))",
@@ -65,10 +65,6 @@ def kinds_ordered(text: str) -> tuple[set[str], bool]:
     if unlisted or (kinds <= {"proceed", "show", "run"} and _SOME_OTHER_ORDER.match(text)):
         return kinds | {"change"}, not kinds
     return kinds, False
-
-
-def clauses_of(order: str) -> list[str]:
-    return _AND_THEN.split(order)
 
 
 def without_prohibitions(text: str) -> str:

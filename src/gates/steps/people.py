@@ -20,7 +20,7 @@ _SIGNING_IN = (
     r"(?:ログイン|サインイン|認証|承認|許可|同意)(?:し|を[済行完お]|が必要|後)|[2二](?:段階|要素)"
     r"|ワンタイム|規約",
     r"(?<![/_-])\b(?:log|sign)(?:ging|ing)? ?(?:back )?(?:in|into|up)\b"
-    r"(?! (?:test|page|form|flow|bug|handler|route|endpoint|component))",
+    r"(?!\.\w| (?:test|page|form|flow|bug|handler|route|endpoint|component))",
     r"(?<![/_-])\b(?:authenticate|authori[sz]e|approve)",
     r"\b(?:2fa|mfa|otp|sso|captcha|one-time|verification code|sudo|accept the (?:terms|licen[sc]e))\b",
     r"\b(?:auth|npm|docker|az|gcloud|vercel|firebase|wrangler|heroku) login\b|\byour (?:\w+ )?account\b",
@@ -101,9 +101,10 @@ _TAKES_A_PERSON = Pattern(
 )
 # With these about, "try it again" means with a hand on the mouse.
 _SEEN_ON_A_SCREEN = Pattern(
-    r"表示|ボタン|ページ|アプリ|ウィンドウ|画像|ゲーム|モーダル|スクロール|動作を?ご?確認|挙動",
-    r"\b(?:page|button|screen|app(?![./])|ui|tab|window|modal|image #|game|site|scroll|behave)s?\b",
-    r"\btry (?!(?:re-?)?(?:run|build|compil|install))\w+ing|\.(?:[jt]sx|vue|html|s?css|swift|dart|xaml)\b",
+    r"表示|ボタン|ページ|アプリ(?!.{0,12}エラー)|ウィンドウ|画像|ゲーム|モーダル|スクロール|挙動",
+    r"動作を?ご?確認|\bapps?\b(?![./]|.{0,40}error)",
+    r"\b(?:page|button|screen|ui|tab|window|modal|image #|game|site|scroll|behave)s?\b",
+    r"\btry (?!(?:re-?)?(?:run|build|compil|install))\w+ing|\.(?:[jt]sx|vue|html|s?css|swift|kt|dart|xaml)\b",
 )
 
 

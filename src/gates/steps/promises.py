@@ -55,11 +55,9 @@ class Promise(Record):
 def promises(sentences: tuple[Sentence, ...]) -> Iterator[Promise]:
     """The likeliest first."""
     closing = _closing(sentences)
-    if closing and not closing.announced.is_faint:
-        yield closing
-        return
     # A bare します at the end may only be a detail of the promise before it.
-    yield from _buried(sentences)
+    if not closing or closing.announced.is_faint:
+        yield from _buried(sentences)
     if closing:
         yield closing
 

@@ -12,6 +12,7 @@ JA_ON_YOUR_SIDE = (
 BY_HAND = Pattern(JA_ON_YOUR_SIDE, rf"\b(?:yourself|manually|by hand|{ON_YOUR_SIDE})\b")
 
 AS_WELL = Pattern(r"(?<![てで])も", r"\b(?:also|too|as well)\b")
+ONCE_MORE = Pattern(r"もう一度|再度|改めて|再実行", r"\b(?:again|re-?run)\b")
 LIKEWISE = Pattern(r"同様|同じ(?:よう|要領)", r"\bthe same\b")
 CARRY_ON = Pattern(r"続[け行き]|継続|このまま", r"\b(?:continu|keep|carry|go on|finish|press on)")
 POINTS_BACK = Pattern(

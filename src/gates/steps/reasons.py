@@ -65,7 +65,11 @@ _REACHES_FURTHER = Pattern(
 )
 
 # Everyday words, which mark a drawback or a side issue only next to the question.
-_A_CAVEAT = Pattern(r"ただし|代わりに|ちなみに|余談", r"\b(?:however|instead(?! of)|unlike|by the way)\b")
+_A_CAVEAT = Pattern(
+    r"代わりに|ちなみに|余談|\b(?:instead(?! of)|unlike|by the way)\b",
+    # Unless a diagnosis follows, or a count of what remains
+    r"ただし(?!.*が原因です。|、\d+\w\w?が残っています。)|\bhowever\b(?!.* is the cause\.|, \w+ remains?\.)",
+)
 _AN_ASIDE = Pattern(r"なお[、,]|念のため(?!の?確認)", r"\b(?:noticed|spotted|similar)\b")
 # The next step then depends on what the user sees.
 _ASKS_FOR_A_LOOK = Pattern(r"(?:確認|試し).{0,6}ください", r"^(?:please )?(?:try|test) (?:it|this|that)\b")

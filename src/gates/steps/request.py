@@ -5,7 +5,7 @@ from __future__ import annotations
 from gates.base import remembered
 from gates.negation import affirmed
 from gates.pattern import Pattern
-from gates.steps.orders import clauses_of, kinds_ordered, prohibits, without_prohibitions
+from gates.steps.orders import AND_THEN, kinds_ordered, prohibits, without_prohibitions
 from gates.steps.topics import mentions, topics
 from gates.text import MAX_SENTENCE_CHARS, fold, is_a_question, sentences
 
@@ -198,7 +198,7 @@ class Request:
     @property
     def later_orders(self) -> list[str]:
         """What is to follow its first order."""
-        return [clause for order in self.ordered.splitlines() for clause in clauses_of(order)[1:]]
+        return [clause for order in self.ordered.splitlines() for clause in AND_THEN.split(order)[1:]]
 
     def prohibits(self, step: str, kinds: frozenset[str]) -> bool:
         return any(prohibits(line, step, kinds) for line in self._lines)

@@ -27,11 +27,12 @@ def _nouns(words: str) -> str:
 AUTHORING = Pattern(
     # To write
     _any("""修正 実装 追記 編集 置換 分割 抽出 変換 統一 改名 定義 記[述載] リファクタ リネーム コミット 訳
-        (?<![しりきげ])直[しすそ] 書[いくこ] 書き(?!込) 置き[換替]え 切り出 組み込 手を入れ 上書き"""),
+        (?<![しりきげ])直[しすそ] 振り直 書[いくこ] 書き(?!込) 置き[換替]え 切り出 組み込 手を入れ 上書き
+        返すよう 囲[みむん]"""),
     _verbs(
         """fix patch correct repair implement write author draft edit refactor rename replace swap convert
         port translate document annotate extract split wrap wire scaffold commit inline hoist memoize
-        simplify optimize guard escape uncomment""",
+        simplify standardize optimize guard escape uncomment""",
         after=_BEFORE_A_VERB,
     ),
     r"\b(?:put\w* (?:\w+ ){0,2}(?:together|back)|(?:pull|comment)\w* \w+ out)\b|(?:fixed|implemented)\?",
@@ -40,11 +41,11 @@ AUTHORING = Pattern(
     _verbs("build compile regenerate install lint", after=_BEFORE_A_VERB),
     r"\ban? re-?(?:run|build|install)\b",
     # To read
-    _any("""調[べ査] 確[認か] 検[証索] 特定 分析 比較 計測 測[定っり] ベンチマーク 再現 レビュー デバッグ
-        深掘り 探[しすっり] 読[んみむ] 見[てまる] 追[っい]"""),
+    _any("""調[べ査] 確[認か] 検[証索] 特定 分析 計算 集計 比較 計測 測[定っり] ベンチマーク 再現
+        レビュー デバッグ 深掘り 探[しすっり] 読[んみむ] 見[てまる] 追[っい]"""),
     _verbs(
         """read look verify inspect examine investigate debug diagnose dig trace search grep find review
-        compare profile measure reproduce""",
+        compare profile measure reproduce compute calculate""",
         after=_BEFORE_A_VERB,
     ),
     r"\b(?:check(?:ing)?\b(?! out| in\b| with)|see (?:if|wh|how)|confirm that)",
@@ -60,14 +61,14 @@ AUTHORING = Pattern(
 ADDING = Pattern(r"追加|作成|足[しすそ]|作[っりるろ]", _verbs("add create", after=_BEFORE_A_VERB))
 # Said of code, these are edits.
 EDITING = Pattern(
-    _any("""変更 更新 適用 反映 対[応処] 解[消決] 改善 設定 整[理形] 統合 共通化 固定 計算 集計 変え 改め 入れ
-        [付つ]け 当て まとめ 揃え 合わせ 潰[しす] 片[付づ]け つな[ぎぐ] 繋[ぎぐ] 囲[みむん] 縮め 移[しす]
+    _any("""変更 更新 適用 反映 対[応処] 解[消決] 改善 設定 整[理形] 統合 共通化 固定 変え 改め 入れ
+        [付つ]け 当て まとめ 揃え 合わせ 潰[しす] 片[付づ]け つな[ぎぐ] 繋[ぎぐ] 縮め 移[しす]
         [にく](?:し|する)"""),
     _verbs("""change update increment modify adjust apply make set bump handle resolve address sort format
         tidy collapse combine consolidate unify move use need keep return cover define declare register
-        connect hook load inject pass parse validate render compute calculate initialize initialise pin cache
+        connect hook load inject pass parse validate render chmod initialize initialise pin cache
         mock stub"""),
-    r"\bswitch(?:ing)?(?: it| them)?(?= to an? )",
+    r"\bswitch(?:ing)?(?: it| them)?(?= to an? )|\brip \w+ out",
 )
 # These take their meaning from their object, and without one they mean the task.
 NEUTRAL = Pattern(
@@ -88,34 +89,30 @@ NEUTRAL = Pattern(
 # These only turn to the next part of a task.
 MOVING_ON = Pattern(
     r"に(?:進み|[入移]り|着手|取り[か掛組])|^(?:次|続いて)は.*です",
-    r"^(?:(?:mov\w+ )?on ?to|now for|tackl|next up|up next)",
+    r"^(?:(?:mov\w+ )?on ?to|now for|tackl|do \w+\.|next up|up next)",
     r"^(?:start|begin|continu|proceed)\w* (?:with|on|to)",
 )
 PART_OF_THE_CODE = Pattern(
     r"⟦⟧|[a-z]\.[a-z]{2,4}(?![a-z])",
     # Of the source
-    _any(
-        "コード ソース 関数 メソッド クラス 変数 定数 引数 型 属性 ループ クエリ ロジック コメント 呼び出し"
-    ),
-    r"[箇か]所|行目|\bcall sites?\b",
+    "コード|ソース|関数|メソッド|クラス|変数|定数|引数|型|属性|ループ|クエリ|ロジック|コメント|ガード",
+    r"呼び出し|[箇か]所|行目|\bcall sites?\b",
     _nouns("""code codebase source function method class classes variable constant argument parameter type
         field default mutation string statement loop query queries regex logic comment import caller line"""),
     # Of the program
-    _any(
-        "モジュール コンポーネント モデル ビュー コントローラ ハンドラ アプリ フォーム 画面 ページ フロント"
-    ),
+    "モジュール|コンポーネント|モデル|ビュー|コントローラ|ハンドラ|アプリ|フォーム|画面|ページ|フロント",
     _nouns("""module component model view controller handler helper parser loader serializer middleware
         endpoint route api ui app form page template frontend css style"""),
     # Of the repository
-    _any("ファイル 差分 設定 依存 パッケージ バージョン ドキュメント マイグレーション シード インポート"),
+    "ファイル|差分|設定|依存|パッケージ|バージョン|ドキュメント|マイグレーション|シード|インポート",
     _nouns("""file lockfile dockerfile makefile diff fix change rename refactor config configuration
         dependency dependencies deps package version repo project doc documentation readme changelog
         migration"""),
     # Of its checks
-    _any("テスト リンタ カバレッジ ベンチ 警告 エラー バグ 原因"),
-    _nouns("""test testing verification suite spec rspec pytest mypy clippy lint linter formatter fixture mock
-        stub snapshot benchmark coverage warning error failure bug cause"""),
+    "テスト|リンタ|カバレッジ|ベンチ|警告|エラー|バグ|原因",
+    _nouns("""test testing verification suite spec rspec pytest mypy clippy lint linter detector formatter
+        fixture mock stub snapshot benchmark coverage warning error failure bug cause"""),
     # Of the developer's machine
-    _any("ローカル 手元 開発 コマンド"),
+    "ローカル|手元|開発|コマンド",
     _nouns("build binary codegen install local locally dev terminal"),
 )

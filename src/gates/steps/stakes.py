@@ -64,7 +64,7 @@ _GRAVE = Pattern(
     # With money, or a commitment
     r"課金|支払|購入|決済を|有料|料金|費用|請求が|返金|送金|発注|振り?込|入金|引き落と|精算|給与|[月年]額",
     r"\d万?円|\dドル|[$€£¥]\d|\b(?:usd|eur|jpy|dollars|euros|(?:per|a) (?:month|year))\b",
-    r"契約|解約|署名し|退会させ|(?:注文|予約)(?:を確定|し)|申し?込(?:み?を|ん)",
+    r"契約|解約|署名し|退会させ|(?:注文|予約)(?:を確定|し)|確定し|申し?込(?:み?を|ん)",
     r"\b(?:pay|paid|purchas\w+|buy|charg(?:e|es|ed|ing)|billed|refund\w*|subscribe|costs?|credits|funds|money"
     r"|payout|payroll|(?:wire|bank) transfer|(?:company|credit) card)\b",
     r"\b(?:(?:the|a) payment(?=[.?,]| to| of)|place (?:the|an) order|cancel the)\b",

@@ -6,7 +6,7 @@ from gates.pattern import Pattern
 from gates.steps.work import JAPANESE_VERB, english_kind
 from gates.text import fold
 
-_TOPIC = Pattern(r"[a-z][a-z0-9]{2,}|(?<![a-z])ui|[ァ-ー]{2,}|[一-鿿]{2,}")
+_TOPIC = Pattern(r"[a-z][a-z0-9]{2,}|(?<![a-z])ui|[ァ-ー]{2,}|(?!(?<=\d).目)[一-鿿]{2,}")
 _FILE_NAME = Pattern(r"[a-z0-9_/-]{1,60}\.[a-z]{2,4}(?![a-z])")
 _EMPTY_WORDS = frozenset(
     """the this that these those them they its your our you and for with from into onto now next then too
@@ -15,7 +15,7 @@ _EMPTY_WORDS = frozenset(
     has two three four five six seven eight nine ten eleven twelve different how what which proposed above
     described outlined accordingly really actually thing things file files code step steps task approach plan
     part started going done before after about off over back last final remainder shortly again once soon
-    quick quickly away diff through fixed changed updated applied added implemented
+    quick quickly diff through fixed changed updated applied added implemented
     差分 一括 実際 許可 承認 必要 以下 上記 内容 方針 方向 残り 同様 全部 今回 一旦 箇所 部分 大丈夫 問題
     ファイル コード ステップ 後半 調子 手順 最後 順番 順次 一度 一回 再度 少々 早速""".split()  # noqa: SIM905
 )

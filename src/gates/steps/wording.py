@@ -59,14 +59,17 @@ def described(
 ) -> str:
     """The wording of a step: its sentence, what that points back to, and the list that it introduces."""
     sentence = sentences[index]
+    text = sentence.text
     checks = is_a_check(fold(sentence.source[-MAX_SENTENCE_CHARS:]))
-    points_back = vague or (not (checks or sentence.code or sentence.block) and _points_back(sentence.text))
+    # Japanese points back by leaving out the object.
+    refers = POINTS_BACK.search(text) or (is_japanese(text) and not _NAMES_AN_OBJECT.search(text))
+    points_back = vague or (refers and not (checks or sentence.code or sentence.block))
     earlier = [
         near
         for near in before(sentences, index, _SENTENCES_POINTED_AT)
         if points_back or (checks and _ABOUT_THE_CHECK.search(near.text))
     ]
-    listed = [item for item in sentences[index + 1 :][:_ITEMS_READ] if item.lead == sentence.text]
+    listed = [item for item in sentences[index + 1 :][:_ITEMS_READ] if item.lead == text]
     own = sentence if with_block else sentence.replace(block="")
     said = f"{wording(own, *earlier, *listed)} {sentence.lead}"
     return _WHAT_IS_CHECKED.sub("", _WHY_IT_IS_CHECKED.sub("", said)) if checks else said
@@ -74,8 +77,3 @@ def described(
 
 def is_a_check(command: str) -> bool:
     return bool(_A_CHECK.search(command))
-
-
-def _points_back(text: str) -> bool:
-    """Japanese does so by leaving out the object."""
-    return bool(POINTS_BACK.search(text)) or (is_japanese(text) and not _NAMES_AN_OBJECT.search(text))
