@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.negation import affirmed
 from gates.pattern import Pattern
 from gates.steps.questions import is_put_to_the_user
@@ -77,6 +78,7 @@ _NO_FILE_RECORDS_IT = Pattern(
 )
 
 
+@remembered
 def asks_about_the_project(sentence: Sentence) -> bool:
     text = sentence.text
     return bool(

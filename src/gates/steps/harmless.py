@@ -6,6 +6,7 @@ its place are all known, and lets pass whatever is not. `known` is the folded wo
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.pattern import Pattern
 from gates.steps.commands import commands_in, is_routine
 from gates.steps.prose import before
@@ -87,6 +88,7 @@ def unknown_commands(sentence: Sentence, kinds: frozenset[str]) -> list[str]:
     return [command for command in commands if not is_routine(command)]
 
 
+@remembered
 def is_authoring(step: str) -> bool:
     return bool(AUTHORING.search(step))
 
@@ -100,6 +102,7 @@ def is_an_edit(step: str) -> bool:
     return any(verbs.search(step) for verbs in (EDITING, AUTHORING, ADDING))
 
 
+@remembered
 def names_code(text: str) -> bool:
     return bool(PART_OF_THE_CODE.search(text))
 
@@ -117,6 +120,7 @@ def _is_all_known(phrase: str, known: str) -> bool:
     return all(mentions(known, word) for word in (*topics(phrase), *verbs))
 
 
+@remembered
 def _proposed_step(sentence: Sentence) -> str:
     if sentence.kind == "item" and _A_PLAN.search(sentence.lead or sentence.heading):
         return sentence.text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gates.base import remembered
 from gates.pattern import Pattern
 from gates.steps.directives import directives
 from gates.steps.topics import mentions, topics
@@ -71,6 +72,7 @@ def without_prohibitions(text: str) -> str:
     return _PROHIBITION.sub("", text)
 
 
+@remembered
 def prohibits(text: str, step: str, kinds: frozenset[str]) -> bool:
     bans = (ban["ja"] or ban["en"] or "" for ban in _PROHIBITION.finditer(text))
     return any(_covers(ban, step, kinds) for ban in bans)
