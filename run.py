@@ -39,7 +39,7 @@ def main(arguments):
 
 def digest_of_sources():
     digest = hashlib.sha256()
-    for path in sorted([ROOT / "pyproject.toml", *(ROOT / "src").rglob("*")]):
+    for path in sorted([ROOT / "pyproject.toml", ROOT / "hatch_build.py", *(ROOT / "src").rglob("*")]):
         if path.is_file() and "__pycache__" not in path.parts:
             digest.update(os.fsencode(path) + b"\0" + path.read_bytes())
     return digest.hexdigest()

@@ -102,10 +102,6 @@ class Bench:
         hooks = json.loads((root / ".claude" / "settings.json").read_bytes())["hooks"]
         self.commands = {kind: hooks[event][0]["hooks"][0]["command"] for kind, event in EVENTS.items()}
         self.calls = 0
-        # A long-used cache holds nearly every pattern.
-        cases = Path(__file__).parent.parent / "tests" / "cases"
-        judge = [sys.executable, "-m", "sekisho", "test", cases]
-        subprocess.run(judge, env=self.environment, cwd=root, check=True, capture_output=True)
 
     def payload(self, scenario):
         transcript = self.root / f"{scenario.size}-{scenario.last_turn}.jsonl"

@@ -3,12 +3,16 @@
 Importing `re` and compiling the gates' patterns takes several Python starts. The program that `re` compiles
 is a plain list of numbers which its C engine accepts directly. Those calls are private to CPython, so the
 cache belongs to one exact build, and whatever goes wrong with them falls back on `re.compile`.
+
+The built-in patterns are compiled when the package is built. The home folder keeps all others: the owner's
+rules, and every pattern under a Python that did not build the package.
 """
 
 from __future__ import annotations
 
 import _sre  # type: ignore[import-not-found]
 import marshal
+import os
 import sys
 from io import BytesIO
 from zlib import adler32, crc32
@@ -19,6 +23,7 @@ from runner.storage import open_to_read, read_bytes, write_atomically
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import re
+    from collections.abc import Iterable
     from io import RawIOBase
 
     from runner.home import Home
@@ -26,6 +31,7 @@ if TYPE_CHECKING:
     # Flags, packed code, the number of groups, their numbers by name, and their names by number.
     Program = tuple[int, bytes, int, dict[str, int], tuple[str | None, ...]]
 
+BUILT = os.path.join(os.path.dirname(__file__), "patterns.bin")
 # Patterns that an upgrade or an edited rule left behind go when the cache is this full.
 MAX_PROGRAMS = 2_500
 _MAX_INDEX_BYTES = 1 << 20
@@ -36,7 +42,7 @@ class PatternCache:
 
     def __init__(self, home: Home) -> None:
         self._path = home.file("cache", f"patterns.{sys.implementation.cache_tag}")
-        self._shelf: _Shelf | None = None
+        self._shelves: dict[str, _Shelf] = {}
         self._added: dict[int, bytes] = {}
 
     def __enter__(self) -> None:
@@ -44,34 +50,46 @@ class PatternCache:
 
     def __exit__(self, *_: object) -> None:
         Pattern.compiler = self._usual
-        if self._shelf:
-            self._shelf.close()
+        while self._shelves:
+            self._shelves.popitem()[1].close()
         if self._added:
-            latest = _Shelf(self._path)  # another process may have added to it meanwhile
-            content = latest.with_also(self._added)
-            latest.close()
-            try:
-                write_atomically(self._path, content)
-            except OSError:
-                pass  # losing the cache only costs time
-        self._shelf, self._added = None, {}
+            self._save()
 
     def _compile(self, source: str) -> re.Pattern[str]:
-        self._shelf = self._shelf or _Shelf(self._path)
         key = _key(source)
         try:
-            if not (program := self._shelf.get(key)):
+            if not (program := self._shelf(BUILT).get(key) or self._shelf(self._path).get(key)):
                 program = self._added[key] = marshal.dumps(_program(source))
-            flags, packed, *groups = marshal.loads(program)
-            code = memoryview(packed).cast("I").tolist()
+            flags, words, *groups = marshal.loads(program)
+            code = memoryview(words).cast("I").tolist()
             compiled: re.Pattern[str] = _sre.compile(source, flags, code, *groups)
         except Exception:
             return compile_with_re(source)
         return compiled
 
+    def _shelf(self, path: str) -> _Shelf:
+        if path not in self._shelves:
+            self._shelves[path] = _Shelf(path)
+        return self._shelves[path]
+
+    def _save(self) -> None:
+        added, self._added = self._added, {}
+        latest = _Shelf(self._path)  # another process may have added to it meanwhile
+        programs = latest.programs() | added
+        latest.close()
+        try:
+            write_atomically(self._path, _pack(programs if len(programs) <= MAX_PROGRAMS else added))
+        except OSError:
+            pass  # losing the cache only costs time
+
+
+def packed(sources: Iterable[str]) -> bytes:
+    """The content of BUILT."""
+    return _pack({_key(source): marshal.dumps(_program(source)) for source in sources})
+
 
 class _Shelf:
-    """The file: an index, and then the programs. A hook uses few of its megabytes, and reads only those."""
+    """A file of programs. A hook uses few of its megabytes, and reads only those."""
 
     def __init__(self, path: str) -> None:
         try:
@@ -93,19 +111,21 @@ class _Shelf:
         program = self._file.read(end - start)
         return program if crc32(program) == checksum else b""
 
-    def with_also(self, added: dict[int, bytes]) -> bytes:
-        programs = {key: self.get(key) for key in self._places} | added
-        if len(programs) > MAX_PROGRAMS:
-            programs = added
-        places, end = {}, 0
-        for key, program in programs.items():
-            places[key] = end, (end := end + len(program)), crc32(program)
-        index = marshal.dumps(places)
-        return b"".join([len(index).to_bytes(4), _seal(index), index, *programs.values()])
+    def programs(self) -> dict[int, bytes]:
+        return {key: self.get(key) for key in self._places}
+
+
+def _pack(programs: dict[int, bytes]) -> bytes:
+    """The length of the index, its seal, the index, and then the programs."""
+    places, end = {}, 0
+    for key, program in programs.items():
+        places[key] = end, (end := end + len(program)), crc32(program)
+    index = marshal.dumps(places)
+    return b"".join([len(index).to_bytes(4), _seal(index), index, *programs.values()])
 
 
 def _opened(path: str) -> BytesIO | RawIOBase:
-    if sys.platform == "win32":  # pragma: no cover - there an open file could not be replaced
+    if sys.platform == "win32" and path != BUILT:  # pragma: no cover - an open file could not be replaced
         return BytesIO(read_bytes(path) or b"")
     return open_to_read(path).detach()  # no buffer, since a forked worker moves the same offset
 

@@ -31,7 +31,7 @@ class Release:
     def __init__(self, folder):
         self.folder = folder
         shutil.copytree(ROOT / "src", folder / "src")
-        for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE", ".gitignore"):
             shutil.copy(ROOT / name, folder)
         self.git("init")
 
@@ -99,6 +99,7 @@ def test_from_install_to_uninstall(sandbox, tool, source):
     assert answer_to_a_faulty_reply(settings, "first")["decision"] == "block"
     # uv compiles nothing when it installs. Without bytecode, every reply would pay for compiling the hook.
     assert list(installer.folder.rglob("site-packages/gates/__pycache__/handoff.*.pyc"))
+    assert not list(Path(sandbox.home.file("cache")).glob("patterns.*"))  # they came compiled
     run(sekisho, "report", "--html", "report.html")  # the page's template is in the package
 
     newer = release.publish(NEXT_VERSION, source)

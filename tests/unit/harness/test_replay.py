@@ -1,6 +1,7 @@
 import json
+import subprocess
+import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -172,12 +173,18 @@ def test_having_no_history_is_no_error(sandbox):
     assert (done.exit_code, done.stdout) == (0, "There is no conversation to judge.\n")
 
 
-def test_compiled_patterns_are_kept_for_the_next_replay(sandbox):
+def test_a_second_replay_compiles_no_pattern(sandbox):
     history(sandbox, "Please run the tests.")
     first = sandbox.cli_process("replay", "--json")
-    kept = list(Path(sandbox.home.file("cache")).glob("patterns.*"))
-    assert (bool(kept), json.loads(first.stdout)["gates"]["handoff"]["findings"]) == (True, 1)
-    assert sandbox.cli_process("replay", "--json").stdout == first.stdout
+    program = (
+        "import sekisho.cli, runner.pattern_cache as cache\n"
+        "cache._program = cache.compile_with_re = None\n"
+        "sekisho.cli.main()"
+    )
+    second = subprocess.check_output([sys.executable, "-c", program, "replay", "--json"])
+
+    assert json.loads(second) == json.loads(first.stdout)
+    assert json.loads(second)["gates"]["handoff"]["findings"] == 1
 
 
 def test_a_replay_leaves_the_compiler_of_patterns_as_it_was(sandbox):

@@ -13,6 +13,13 @@ from runner import pattern_cache
 from runner.pattern_cache import PatternCache
 
 
+@pytest.fixture(autouse=True)
+def built(sandbox, monkeypatch):
+    """Where the package's own programs are. Unless a test writes them, it has none."""
+    monkeypatch.setattr(pattern_cache, "BUILT", str(sandbox.root / "patterns.bin"))
+    return sandbox.root / "patterns.bin"
+
+
 @pytest.fixture
 def compiled(monkeypatch):
     """The sources that had to be compiled anew."""
@@ -51,6 +58,17 @@ def test_a_remembered_program_is_the_one_that_re_compiles(sandbox, compiled):
     assert [pattern.pattern for pattern in patterns if pattern != re.compile(pattern.pattern)] == []
     match = patterns[-2].search("xああ")
     assert (match.groups(), match["n"], match.lastgroup) == (("ああ", None), "ああ", "n")
+
+
+def test_the_home_keeps_only_what_was_not_built_into_the_package(sandbox, built, compiled):
+    built.write_bytes(pattern_cache.packed(["a+", "b+"]))
+    compiled.clear()
+
+    assert use(sandbox.home, "b+", "mine") == [re.compile("b+"), re.compile("mine")]
+    built.unlink()
+    use(sandbox.home, "b+", "mine")
+
+    assert compiled == ["mine", "b+"]
 
 
 def test_patterns_of_nearly_the_same_letters_keep_their_own_programs(sandbox):
