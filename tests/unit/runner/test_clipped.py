@@ -16,6 +16,7 @@ from runner.clipped import closed
         (r'{"a":"whole"', {"a": "whole"}),
         (r'{"a":"say \"hi\" in C:\\","b":"and \"so', {"a": 'say "hi" in C:\\', "b": "and […]"}),
         (r'{"a":[{"b":"c"},"d","e f', {"a": [{"b": "c"}, "d", "e […]"]}),
+        (r'{"a":{"b":["c","d e', {"a": {"b": ["c", "d […]"]}}),
         (r'{"a":[{"b":"c","a key that is cu', {"a": [{"b": "c"}]}),
         (r'{"a":["b"],"c":{"d":"e"},"f":[1,2', {"a": ["b"], "c": {"d": "e"}}),
     ],

@@ -5,10 +5,11 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from unittest import mock
 
 import pytest
 
-from runner import stop
+from runner import call, stop
 from sekisho import hook
 from tests.support.sandbox import FAULTY_JA, GOOD, as_bytes, stop_payload
 
@@ -93,6 +94,12 @@ def test_japanese_survives_any_locale_and_a_bom(sandbox, env):
 
     assert "結果を貼り付けてください。" in sandbox.hook_process("stop", stdin, env=env)["reason"]
     assert sandbox.rows()[0]["excerpt"].endswith("結果を貼り付けてください。")
+
+
+def test_the_hook_gives_itself_four_seconds(monkeypatch):
+    monkeypatch.setattr(call, "time", mock.Mock(**{"monotonic.side_effect": [100, 101]}))
+
+    assert call.Deadline().remaining == 3
 
 
 def test_stdin_that_never_closes_ends_in_a_recorded_timeout(sandbox):
