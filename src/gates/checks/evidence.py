@@ -8,7 +8,7 @@ from gates.base import remembered
 from gates.checks.claims import SLOW_TESTS, Claim
 from gates.checks.runs import NOTHING, OPAQUE, Run, is_still_running, run_of
 from gates.pattern import Pattern
-from gates.text import sentences
+from gates.text import said_in, sentences
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -158,7 +158,7 @@ class _History:
         if failed:
             return "failed"
         for run in self:
-            if run.opaque or (run.checks and self._covers(run, check, scope)):
+            if run.opaque or self._covers(run, check, scope):
                 return "stale"
         return "never-ran" if self._called_for_a_run() else ""
 
@@ -169,8 +169,10 @@ class _History:
             yield run
 
     def _covers(self, run: Run, check: str, scope: str) -> bool:
-        if check not in run.checks:
-            return check == "any" and bool(run.checks)
+        if check == "any":
+            return bool(run.checks)
+        if not run.includes(check):
+            return False
         if scope == "whole":
             return bool(run.failed) or not _RUNS_A_FEW_TESTS.search(run.command)
         if scope == "slow" and not _RUNS_SLOW_TESTS.search(run.command):
@@ -189,8 +191,13 @@ class _History:
 
     def _called_for_a_run(self) -> bool:
         """False when the claim may rest on an earlier turn."""
-        changed = any(not _PROSE_FILE.search(path) for run in self for path in run.changed)
-        return changed or any(_ASKS_FOR_A_RUN.search(sentence.text) for sentence in self._turn.request)
+        changed = any(not _is_prose(path) for run in self for path in run.changed)
+        return changed or said_in(_ASKS_FOR_A_RUN, self._turn.request)
+
+
+@remembered
+def _is_prose(path: str) -> bool:
+    return bool(_PROSE_FILE.search(path))
 
 
 @remembered

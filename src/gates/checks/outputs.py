@@ -41,16 +41,15 @@ _PASSED = Pattern(
 )
 _COUNT_PASSED = Pattern(r"\b(\d+) pass")
 # Each sign comes with words of which one must be present: looking for a word is far cheaper than a search.
-_SHOWN = (
-    (
-        "test",
+_SHOWN = {
+    "test": (
         ("pass", "examples", "result:", "ok"),
         Pattern(r"(?:\d|\btests?) pass|\d examples|test result:|(?m:^ok\s)"),
     ),
-    ("lint", ("lint", "ruff", "clippy", "rubocop"), Pattern(r"lint|ruff|clippy|rubocop")),
-    ("types", ("tsc", "mypy", "check"), Pattern(r"\btsc\b|mypy|type-?check")),
-    ("build", ("buil", "compil"), Pattern(r"\bbuil[dt]\b|compil")),
-)
+    "lint": (("lint", "ruff", "clippy", "rubocop"), Pattern(r"lint|ruff|clippy|rubocop")),
+    "types": (("tsc", "mypy", "check"), Pattern(r"\btsc\b|mypy|type-?check")),
+    "build": (("buil", "compil"), Pattern(r"\bbuil[dt]\b|compil")),
+}
 _WORDS_OF_FAILURE = (
     "no test",
     "0 tests",
@@ -86,13 +85,9 @@ def count_passed(output: str) -> str:
     return count[1] if count else ""
 
 
-def shown(named: Checks, output: str) -> Checks:
-    """`named`, and more: a script often runs more than its name says, and anything may print a test log."""
-    holds = output.__contains__
-    for check, words, sign in _SHOWN if named else _SHOWN[:1]:
-        if check not in named and any(map(holds, words)) and sign.search(output):
-            named |= {check}
-    return named
+def shows(check: str, output: str) -> bool:
+    words, sign = _SHOWN[check]
+    return any(map(output.__contains__, words)) and bool(sign.search(output))
 
 
 def failed(checks: Checks, output: str, is_error: bool) -> Checks:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gates.base import Record, remembered
 from gates.checks import outputs
-from gates.checks.commands import NONE, TESTS, script_of
+from gates.checks.commands import EVERY, NONE, TESTS, script_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,38 +18,51 @@ MAX_OUTPUT_CHARS = 2_000
 class Run(Record):
     """What one call shows. An `opaque` one may run any check.
 
-    Few runs are asked how they ended, so `ending` is read on demand: the checks that the command names, its
-    output, and whether their status was an error.
+    `named` are the checks that its command names, and `is_error` is their status. Few runs are asked about
+    their `output`, so it is read on demand.
     """
 
-    __slots__ = ("command", "checks", "opaque", "changed", "_ending", "_failed")
+    __slots__ = ("command", "named", "opaque", "changed", "output", "is_error", "_failed")
 
     def __init__(
         self,
         command: str = "",
-        checks: Checks = NONE,
+        named: Checks = NONE,
         opaque: bool = False,
         changed: tuple[str, ...] = (),
-        ending: tuple[Checks, str, bool] = (NONE, "", False),
+        output: str = "",
+        is_error: bool = False,
     ) -> None:
         self.command = command
-        self.checks = checks
+        self.named = named
         self.opaque = opaque
         self.changed = changed
-        self._ending = ending
+        self.output = output
+        self.is_error = is_error
         self._failed: Checks | None = None
+
+    def includes(self, check: str) -> bool:
+        """A script often runs more than its name says, and anything may print a test log."""
+        if check in self.named:
+            return True
+        return bool(self.output and (self.named or check == "test")) and outputs.shows(check, self.output)
+
+    @property
+    def checks(self) -> Checks:
+        return frozenset(filter(self.includes, EVERY))
 
     @property
     def failed(self) -> Checks:
         if self._failed is None:
             # With the change stashed, a failure shows that the tests can tell.
-            self._failed = NONE if "git stash" in self.command else outputs.failed(*self._ending)
+            stashed = "git stash" in self.command
+            self._failed = NONE if stashed else outputs.failed(self.named, self.output, self.is_error)
         return self._failed
 
     @property
     def passed(self) -> str:
         """The count of tests that passed in a failed run."""
-        return outputs.count_passed(self._ending[1]) if self.failed else ""
+        return outputs.count_passed(self.output) if self.failed else ""
 
 
 NOTHING = Run()
@@ -88,5 +101,4 @@ def _shell_run(tool: Tool) -> Run:
     opaque = started and (is_cut or script.may_hide_a_check(output))
     if not checks and opaque and tool.is_error and outputs.sums_up_failed_tests(output):
         checks, sets_status = TESTS, True  # an unknown runner, known by its summary
-    ending = (checks, output, tool.is_error and sets_status)
-    return Run(script.command, outputs.shown(checks, output), opaque, script.changed, ending)
+    return Run(script.command, checks, opaque, script.changed, output, tool.is_error and sets_status)

@@ -189,7 +189,8 @@ class Request:
     @property
     def keeps_control(self) -> bool:
         """The user wants to be asked along the way, or will take some step themselves."""
-        return any(affirmed(_CHECK_IN, line) for line in self._lines) or self._says(_KEPT_BY_THE_USER)
+        checks_in = self._says(_CHECK_IN) and any(affirmed(_CHECK_IN, line) for line in self._lines)
+        return checks_in or self._says(_KEPT_BY_THE_USER)
 
     @property
     def reports_trouble(self) -> bool:

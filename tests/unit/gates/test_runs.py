@@ -1,6 +1,6 @@
 import pytest
 
-from gates.checks.runs import Run, run_of
+from gates.checks.runs import run_of
 from gates.turn import Tool
 
 EVERY = "test lint types build"
@@ -78,7 +78,7 @@ def test_work_out_of_sight_is_opaque(tool):
 def test_other_calls_show_nothing(tool):
     run = run_of(tool)
 
-    assert run == Run(run.command)
+    assert (run.checks, run.failed, run.opaque, run.changed) == (set(), set(), False, ())
 
 
 @pytest.mark.parametrize(
