@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gates import rule
 from gates.base import Message
-from gates.loops import PATTERNS
+from gates.loops import load_all
 from gates.registry import GATES
 from gates.turn import Turn
 from runner.decide import Failure
@@ -41,7 +41,7 @@ def built_in(setup: Setup) -> Iterator[Entry]:
     panel = Panel(setup)
     for gate, module in GATES.items():
         yield _of_module(gate, "reply", panel.mode_of(gate, module.MODE), module)
-    for name, pattern in PATTERNS.items():
+    for name, pattern in load_all().items():
         yield _of_module(name, "prompt", setup.settings.prompt_mode, pattern)
 
 

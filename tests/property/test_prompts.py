@@ -4,14 +4,14 @@ from pathlib import Path
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from gates.loops import PATTERNS, inspect
+from gates.loops import inspect, load_all
 from gates.loops.hazard import Limits
 from gates.loops.report import report_on
-from gates.loops.reshape import reshape
+from gates.loops.reshape import instruction, language, with_bounds
 from tests.support.sandbox import Sandbox
 
-UNSAFE = st.sampled_from([prompt for pattern in PATTERNS.values() for prompt in pattern.FIRES.values()])
-SAFE = st.sampled_from([prompt for pattern in PATTERNS.values() for prompt in pattern.PASSES.values()])
+UNSAFE = st.sampled_from([prompt for pattern in load_all().values() for prompt in pattern.FIRES.values()])
+SAFE = st.sampled_from([prompt for pattern in load_all().values() for prompt in pattern.PASSES.values()])
 AWKWARD = st.sampled_from(
     [
         "```",
@@ -33,6 +33,12 @@ PROMPTS = st.builds(
 )
 LIMITS = st.builds(Limits, *[st.integers(1, 100_000)] * 5)
 LANGS = st.sampled_from(["ja", "en"])
+
+
+def reshape(prompt, limits, lang=None):
+    """The prompt as `check --prompt` offers it."""
+    hazards = inspect(prompt)
+    return with_bounds(prompt, instruction(hazards, limits, lang or language(hazards))) if hazards else prompt
 
 
 @given(PROMPTS, LIMITS, LANGS)
@@ -75,7 +81,7 @@ def test_by_default_the_hook_stops_no_prompt_and_meets_no_error(prompt):
 
 def test_a_failing_pattern_lets_the_prompt_through_even_under_reject(sandbox, monkeypatch):
     sandbox.configure('prompt_mode = "reject"\n')
-    monkeypatch.setattr(PATTERNS["P-4"], "find", lambda _: 1 / 0)
+    monkeypatch.setattr(load_all()["P-4"], "find", lambda _: 1 / 0)
 
     assert sandbox.hook("prompt", {"session_id": "s", "prompt": "Retry until it passes."}) == {}
     assert sandbox.rows("errors.jsonl")[0]["reasonCodes"] == ["error:runner.prompt"]

@@ -30,7 +30,6 @@ AS_IS = "sekisho:as-is"
 # Opens the paragraph of bounds that reshaping appends.
 MARK = "[sekisho:limits]"
 
-PATTERNS: dict[str, LoopPattern]  # loaded on first use
 _MODULES = {
     "P-1": "p1_perfection",
     "P-2": "p2_enumeration",
@@ -80,7 +79,5 @@ def load(name: str) -> LoopPattern:
     return pattern
 
 
-def __getattr__(name: str) -> dict[str, LoopPattern]:
-    if name != "PATTERNS":
-        raise AttributeError(name)
-    return {pattern: load(pattern) for pattern in _MODULES}
+def load_all() -> dict[str, LoopPattern]:
+    return {name: load(name) for name in _MODULES}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gates.base import Message
-from gates.loops import MARK, inspect, load
+from gates.loops import MARK, load
 from gates.loops.checks import in_gate_order
 from gates.pattern import Pattern
 from gates.text import language_of, sentences
@@ -45,14 +45,6 @@ def instruction(hazards: Sequence[Hazard], limits: Limits, lang: Lang) -> str:
 def bounds_in_brief(hazards: Sequence[Hazard], limits: Limits) -> Message:
     bounds = [load(hazard.pattern).BOUND for hazard in in_gate_order(hazards)]
     return Message(_filled(bounds, _COMMA, limits, "ja"), _filled(bounds, _COMMA, limits, "en"))
-
-
-def reshape(prompt: str, limits: Limits, lang: Lang | None = None) -> str:
-    """The prompt with its bounds appended, which `inspect` passes. A safe prompt comes back unchanged."""
-    hazards = inspect(prompt)
-    if not hazards:
-        return prompt
-    return with_bounds(prompt, instruction(hazards, limits, lang or language(hazards)))
 
 
 def with_bounds(prompt: str, bounds: str) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import gates.loops
-from gates.loops import PATTERNS, forbids_conflict, inspect, spelling
+from gates.loops import forbids_conflict, inspect, load_all, spelling
 from gates.loops.cues import Cue
 from gates.text import sentences
 
@@ -22,7 +22,7 @@ def patterns(prompt):
 def examples(kind):
     return [
         pytest.param(name, prompt, id=f"{name}-{case}")
-        for name, pattern in PATTERNS.items()
+        for name, pattern in load_all().items()
         for case, prompt in getattr(pattern, kind).items()
     ]
 
