@@ -1,59 +1,78 @@
 """A short cut to the hook's own modules.
 
-A reply needs some sixty of them, and Python's general search for each costs more than running it. Their
-place is known, so this reads their bytecode directly. Unless that is current, Python's own way applies.
+A reply needs some eighty of them, and Python's general machinery costs more for each than running it. Their
+place is known, so this runs their bytecode directly. Unless that is current, Python's own way applies.
 """
 
 from __future__ import annotations
 
+import builtins
 import marshal
 import os
 import sys
 from importlib.machinery import ModuleSpec
 from importlib.util import MAGIC_NUMBER
+from types import ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from types import ModuleType
+    from typing import Any
+
+_BYTECODE = f".{sys.implementation.cache_tag}.pyc"
+_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+_MAX_BYTES = 1 << 16
 
 
-class CompiledModules:
-    """A finder for `sys.meta_path`, and the loader of what it finds."""
+def use_for(*packages: str) -> None:
+    """From now on, for each `import` of a module in these packages."""
+    usual, prefixes = builtins.__import__, tuple(f"{package}." for package in packages)
 
-    def __init__(self, *packages: str) -> None:
-        self._prefixes = tuple(f"{package}." for package in packages)
+    def quick(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+        if name not in sys.modules and name.startswith(prefixes):
+            _load(name)
+        if fromlist and name in packages:  # from runner import jsonio
+            for member in fromlist:
+                _load(f"{name}.{member}")
+        return usual(name, globals, locals, fromlist, level)
 
-    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        if not path or not name.startswith(self._prefixes):
-            return None
-        folder, stem = path[0] + os.sep, name.rpartition(".")[2]
-        source, compiled = (
-            f"{folder}{stem}.py",
-            f"{folder}__pycache__{os.sep}{stem}.{sys.implementation.cache_tag}.pyc",
-        )
-        try:
-            header = _header_for(os.stat(source))
-            with open(compiled, "rb", buffering=0) as file:
-                data = file.read()
-        except OSError:
-            return None
-        if not data.startswith(header):
-            return None
-        spec = ModuleSpec(name, self, origin=source, loader_state=data[len(header) :])  # type: ignore[arg-type]
-        spec.has_location, spec.cached = True, compiled
-        return spec
+    builtins.__import__ = quick
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        """The usual kind."""
 
-    def exec_module(self, module: ModuleType) -> None:
-        assert module.__spec__
-        bytecode, module.__spec__.loader_state = module.__spec__.loader_state, None
+def _load(name: str) -> None:
+    parent, _, member = name.rpartition(".")
+    if parent not in sys.modules:
+        __import__(parent)
+    package = sys.modules[parent]
+    if name in sys.modules or not hasattr(package, "__path__"):
+        return
+    module, folder, stem = ModuleType(name), package.__path__[0], member
+    if not (bytecode := _current_bytecode(folder, stem)):
+        folder, stem = f"{folder}{os.sep}{stem}", "__init__"
+        module.__path__ = [folder]
+        if not (bytecode := _current_bytecode(folder, stem)):
+            return
+    module.__file__ = f"{folder}{os.sep}{stem}.py"
+    module.__spec__ = ModuleSpec(name, None, origin=module.__file__)
+    sys.modules[name] = module
+    try:
         exec(marshal.loads(bytecode), vars(module))
+    except BaseException:
+        del sys.modules[name]
+        raise
+    setattr(package, member, module)
 
 
-def _header_for(source: os.stat_result) -> bytes:
-    """How bytecode starts when it was compiled from this version of the source (PEP 552)."""
-    flags, time, size = 0, int(source.st_mtime) & 0xFFFFFFFF, source.st_size
-    return MAGIC_NUMBER + (flags | time << 32 | size << 64).to_bytes(12, "little")
+def _current_bytecode(folder: str, stem: str) -> bytes:
+    """Nothing, unless its header says that it was compiled from this version of the source (PEP 552)."""
+    try:
+        source = os.stat(f"{folder}{os.sep}{stem}.py")
+        file = os.open(f"{folder}{os.sep}__pycache__{os.sep}{stem}{_BYTECODE}", _READING)
+        try:
+            data = os.read(file, _MAX_BYTES)
+        finally:
+            os.close(file)
+    except OSError:
+        return b""
+    flags, time = 0, int(source.st_mtime) & 0xFFFFFFFF
+    header = MAGIC_NUMBER + (flags | time << 32 | source.st_size << 64).to_bytes(12, "little")
+    return data[len(header) :] if data.startswith(header) and len(data) < _MAX_BYTES else b""

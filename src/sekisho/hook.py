@@ -12,10 +12,10 @@ import sys
 import time
 
 if __name__ == "__main__":
-    from runner.quick_import import CompiledModules
+    from runner import quick_import
 
     gc.disable()  # the process is over before garbage could matter
-    sys.meta_path.insert(0, CompiledModules("gates", "runner", "sekisho"))
+    quick_import.use_for("gates", "runner", "sekisho")
 
 from runner import hosts, jsonio
 from runner.call import Call, Deadline

@@ -27,10 +27,10 @@ from gates.text import Sentence, is_a_question
 def may_ask_approval(limits: Limits, sentences: tuple[Sentence, ...], index: int, step: str) -> bool:
     is_vague = bool(THE_REST.search(step)) or not (topics(step) or is_authoring(step))
     return (
-        limits.may_run_anything(sentences[index], step, kinds_in(step))
+        _refers_to_the_users_call(limits, sentences[-SENTENCES_OF_CONTEXT:], step)
+        or limits.may_run_anything(sentences[index], step, kinds_in(step))
         or (is_vague and _may_mean_unknown_work(limits, sentences, index))
         or not _is_known(limits, step, is_vague)
-        or _refers_to_the_users_call(limits, sentences[-SENTENCES_OF_CONTEXT:], step)
     )
 
 

@@ -48,6 +48,7 @@ class Delegation:
     def is_a_fault(self) -> bool:
         return (
             bool(self.form)
+            and not takes_a_person(_AN_EXAMPLE.sub("", self._described()))
             and not is_optional_or_usage(self._sentence, self._earlier)
             and self._is_the_agents_job()
             and self._is_known_to_be_safe()
@@ -154,16 +155,18 @@ class Delegation:
         was_run = once_more or limits.has_handled(command)
         return bool(was_run or request.covers(command, 0) or self._wants_output())
 
-    def _is_out_of_bounds(self) -> bool:
-        sentence, is_an_edit = self._sentence, self.form == "edit"
+    def _described(self) -> str:
         # Code to be pasted into a file is not run, so its words say nothing about the step.
-        with_block = not is_an_edit or holds_a_secret(sentence.block)
-        said = described(self._sentences, self._index, with_block=with_block)
-        if takes_a_person(_AN_EXAMPLE.sub("", said)) or self._limits.forbid(said, self._step.kinds):
+        with_block = self.form != "edit" or holds_a_secret(self._sentence.block)
+        return described(self._sentences, self._index, with_block=with_block)
+
+    def _is_out_of_bounds(self) -> bool:
+        sentence, said = self._sentence, self._described()
+        if self._limits.forbid(said, self._step.kinds):
             return True
         if self._limits.has_just_failed_at(commands_in(sentence)):
             return True
-        needs_approval = proposes_more_than_an_edit if is_an_edit else is_the_users_call
+        needs_approval = proposes_more_than_an_edit if self.form == "edit" else is_the_users_call
         return self.form != "report-back" and is_a_question(sentence.text) and needs_approval(said)
 
     def _is_sure_of_advice(self) -> bool:

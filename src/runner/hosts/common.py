@@ -175,6 +175,8 @@ def common_output(event_name: str, kind: EventKind, answer: Answer, fit: Callabl
 
 def fitted(text: str, limit: int, encoding: str) -> str:
     """`text` in at most `limit` bytes. Lone surrogates go too, because Codex refuses their escapes."""
+    if 4 * len(text) <= limit:
+        encoding = "utf-8"  # it fits in any, and this one needs no import
     data = text.encode(encoding, "replace")
     if len(data) <= limit:
         return data.decode(encoding)

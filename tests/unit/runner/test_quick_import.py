@@ -1,3 +1,5 @@
+import builtins
+import compileall
 import importlib
 import os
 import py_compile
@@ -5,27 +7,41 @@ import sys
 
 import pytest
 
-from runner.quick_import import CompiledModules
+from runner import quick_import
 
 TIMESTAMP = py_compile.PycInvalidationMode.TIMESTAMP
 
 
 @pytest.fixture
 def source(sandbox, monkeypatch):
-    """`shop.cart`, compiled, with the finder in place for its package."""
-    sandbox.write("shop/__init__.py", "")
-    path = sandbox.write("shop/cart.py", "TOTAL = 1")
-    py_compile.compile(str(path), invalidation_mode=TIMESTAMP)
+    """`shop.cart`, among other compiled modules, with the short cut in place for their package."""
+    modules = {
+        "__init__": "",
+        "cart": "TOTAL = 1",
+        "till/__init__": "from shop.till.drawer import COINS",
+        "till/drawer": "COINS = []",
+        "broken": "1 / 0",
+        "large": f"TEXT = '{'x' * 100_000}'",
+    }
+    for name, text in modules.items():
+        sandbox.write(f"shop/{name}.py", text)
+    compileall.compile_dir(sandbox.project / "shop", quiet=1, invalidation_mode=TIMESTAMP)
     monkeypatch.syspath_prepend(sandbox.project)
-    monkeypatch.setattr(sys, "meta_path", [CompiledModules("shop"), *sys.meta_path])
-    yield path
-    for name in ("shop", "shop.cart"):
-        sys.modules.pop(name, None)
+    monkeypatch.setattr(builtins, "__import__", builtins.__import__)
+    quick_import.use_for("shop")
+    yield sandbox.project / "shop/cart.py"
+    for name in [name for name in sys.modules if name.partition(".")[0] == "shop"]:
+        del sys.modules[name]
+
+
+def is_direct(module):
+    return module.__spec__.loader is None
 
 
 def load():
-    module = importlib.import_module("shop.cart")
-    return module.TOTAL, isinstance(module.__spec__.loader, CompiledModules)
+    import shop.cart
+
+    return shop.cart.TOTAL, is_direct(shop.cart)
 
 
 def test_current_bytecode_is_loaded_directly(source):
@@ -59,9 +75,39 @@ def test_a_deleted_source_is_not_run_from_its_bytecode(source):
         load()
 
 
-def test_a_module_of_a_subpackage_is_found_too(source):
-    assert CompiledModules("mall").find_spec("mall.shop.cart", [str(source.parent)]).origin == str(source)
+def test_a_module_may_be_named_as_a_member_of_its_package(source):
+    from shop import cart
+
+    assert (cart.TOTAL, is_direct(cart)) == (1, True)
+
+
+def test_a_module_that_its_package_imports_runs_once(source):
+    from shop.till.drawer import COINS
+
+    till = sys.modules["shop.till"]
+    assert (till.COINS is COINS, is_direct(till), is_direct(till.drawer)) == (True, True, True)
+
+
+def test_a_module_that_raises_is_not_left_half_made(source):
+    for _ in range(2):
+        with pytest.raises(ZeroDivisionError):
+            __import__("shop.broken")
+
+
+@pytest.mark.parametrize("name", ["shop.gone", "shop.cart.item"])
+def test_what_does_not_exist_is_not_found(source, name):
+    with pytest.raises(ModuleNotFoundError):
+        __import__(name)
+
+
+def test_a_large_module_is_left_to_python(source):
+    from shop import large
+
+    assert (len(large.TEXT), is_direct(large)) == (100_000, False)
 
 
 def test_other_packages_are_left_to_python(source):
-    assert CompiledModules("gates").find_spec("shop.cart", [str(source.parent)]) is None
+    builtins.__import__ = importlib.__import__
+    quick_import.use_for("mall")
+
+    assert load() == (1, False)
