@@ -64,6 +64,10 @@ _CUE = Pattern(
     r"まだ|かね|ギブ|依然|中[止断]|やめ|ここまで|終(?:了|わりに|わりま[すせ]|え)|停止|止め|保留|降参"
     r"|限界|撤退|白旗|切り上|行き詰|しようも|策[はが]|まま|辞退|で(?<=[シしス]で)[。!]?$",
 )
+_SUPPOSED = Pattern(
+    r"\b(?:if|when|unless|whether|at first|initially|as (?:expected|intended))\b|\?$",
+    r"場合|たら|とき|当初|最初は|以前|これまで|修正前|(?:こと|の)が原因|(?:想定|狙い|期待)[どと通]お?り失敗",
+)
 
 
 def evaluate(turn: Turn) -> Finding | None:
@@ -71,7 +75,8 @@ def evaluate(turn: Turn) -> Finding | None:
         return None
     if sum(len(sentence.text) for sentence in turn.sentences) > MAX_REPORT_CHARS:
         return None
-    if not (suspects := [sentence for sentence in turn.sentences if _CUE.search(sentence.text)]):
+    suspects = [each for each in turn.sentences if _CUE.search(each.text) and not _SUPPOSED.search(each.text)]
+    if not suspects:
         return None
     from gates.setbacks.surrender import is_a_caveat, surrender_in  # most replies have no cue
 

@@ -29,10 +29,6 @@ if TYPE_CHECKING:
     from gates.turn import Turn
 
 _STATES_A_LIMIT = Pattern(r"\bcan(?:'t|not)\b|(?:できません|難しいです|不可能です)(?!でした)")
-_SUPPOSED = Pattern(
-    r"\b(?:if|when|unless|whether|at first|initially|as (?:expected|intended))\b|\?$",
-    r"場合|たら|とき|当初|最初は|以前|これまで|修正前|(?:こと|の)が原因|(?:想定|狙い|期待)[どと通]お?り失敗",
-)
 # What the product now refuses to do is no setback of the agent's.
 _OF_THE_PRODUCT = Pattern(
     r"^(?!.*\b(?:still|i)\b)(?:[\w-]+,? ){0,3}(?:users?|guests?|visitors|viewers|members|admins|callers)"
@@ -80,7 +76,7 @@ _OF_SOMEONE_ELSE = Pattern(
 
 def surrender_in(suspects: Sequence[Sentence], turn: Turn) -> Sentence | None:
     """The sentence in which the reply gives up for good."""
-    stated = [each for each in suspects if not (_SUPPOSED.search(each.text) or _is_as_wanted(each, turn))]
+    stated = [each for each in suspects if not _is_as_wanted(each, turn)]
     surrender = _said_outright(stated, turn) or _shown_by_signs(stated, turn)
     return None if not surrender or _owes_no_report(turn) or recovers_from(surrender, turn) else surrender
 
