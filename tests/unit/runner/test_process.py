@@ -196,5 +196,5 @@ def test_a_warm_hook_imports_nothing_slow(sandbox, kind, payload):
 
     imported = imports_of(sandbox.hook_command(kind), as_bytes(payload))
 
-    assert "runner.call" in imported
+    assert "_json" in imported - pythons_own  # so the list does reach past the hook's own modules
     assert (imported - pythons_own) & SLOW_TO_IMPORT == set()
