@@ -36,6 +36,17 @@ class Terminal:
         self.wait_for(text)  # an Enter that comes with the text counts as part of a paste
         self.press("Enter")
 
+    def choose(self, option):
+        """By its number. A menu that has only just been drawn may drop the keys, so it tries again."""
+
+        def is_chosen():
+            self.press(option[0], "Enter")
+            time.sleep(3)
+            return option not in self.screen
+
+        self.wait_for(option)
+        self.wait_until(is_chosen)
+
     def wait_for(self, text):
         self.wait_until(lambda: text in self.screen)
 

@@ -44,8 +44,7 @@ def test_doctor_knows_whether_codex_trusts_the_hooks(client, sandbox):
         ScriptedModel(client.stream, []) as model,
         Terminal([client.executable, client.provider(model.url)], client.environment(model.url)) as terminal,
     ):
-        terminal.wait_for("2. Trust all")
-        terminal.press("2", "Enter")
+        terminal.choose("2. Trust all")
         terminal.wait_until(lambda: config.read_text().count("trusted_hash") == 4)
 
     assert "awaiting-trust" not in sandbox.cli("doctor", "--json").stdout
