@@ -108,12 +108,13 @@ def test_check_reads_up_to_8_mib(sandbox):
 def test_a_second_check_compiles_no_pattern(sandbox):
     sandbox.cli_process("check", FAULTY)
     program = (
-        "import re._compiler, sekisho.cli.check, unittest.mock\n"
-        "with unittest.mock.patch.object(re._compiler, '_code', None): sekisho.cli.main()"
+        "import sekisho.cli, runner.pattern_cache as cache\n"
+        "cache.Pattern.compiler = cache._program = cache.compile_with_re = None\n"
+        "sekisho.cli.main()"
     )
     done = subprocess.run([sys.executable, "-c", program, "check", FAULTY], capture_output=True, check=False)
 
-    assert (done.returncode, done.stderr) == (1, b"")
+    assert (done.returncode, done.stderr, b"## handoff" in done.stdout) == (1, b"", True)
 
 
 def test_check_shows_shadow_findings_without_failing(sandbox):

@@ -178,7 +178,7 @@ def test_a_second_replay_compiles_no_pattern(sandbox):
     first = sandbox.cli_process("replay", "--json")
     program = (
         "import sekisho.cli, runner.pattern_cache as cache\n"
-        "cache._program = cache.compile_with_re = None\n"
+        "cache.Pattern.compiler = cache._program = cache.compile_with_re = None\n"
         "sekisho.cli.main()"
     )
     second = subprocess.check_output([sys.executable, "-c", program, "replay", "--json"])
