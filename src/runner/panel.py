@@ -74,7 +74,8 @@ class Panel:
                     hits.append(Hit(name, mode, finding))
             except Exception as error:
                 failures.append(Failure.of(name, error))
-        return Judgement(tuple(hits), tuple(failures)) + self._judge_by_owners(turn)
+        judgement = Judgement(tuple(hits), tuple(failures))
+        return judgement + self._judge_by_owners(turn) if self.owner_gates else judgement
 
     def problems(self) -> list[Message]:
         """Ids that name no gate, or two."""

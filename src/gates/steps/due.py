@@ -22,7 +22,7 @@ from gates.steps.safe_words import MOVING_ON
 from gates.steps.topics import topics
 from gates.steps.wording import described
 from gates.steps.work import kinds_in
-from gates.text import Sentence, is_a_question, is_japanese
+from gates.text import Sentence, is_a_question, is_japanese, said_in
 from gates.turn import Turn
 
 _NOT_NOW = Pattern(
@@ -103,7 +103,7 @@ def is_left_undone(turn: Turn, promise: Promise) -> bool:
     if kind != "inspect":
         return request.expects_a_change or (kind == "run" and "inspect" in request.orders)
     # What follows a promise to look may be what was seen.
-    if any(_A_FINDING.search(remark.text) for remark in later):
+    if said_in(_A_FINDING, later):
         return False
     if all(_A_GUESS.search(remark.text) for remark in later):
         return True

@@ -9,7 +9,7 @@ from gates.steps.barriers import is_barred
 from gates.steps.harmless import is_adding, is_authoring, names_code, unknown_commands
 from gates.steps.request import Request, request_in
 from gates.steps.stakes import goes_too_far, proposes_more_than_an_edit
-from gates.text import Sentence, fold
+from gates.text import Sentence, fold, said_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -146,7 +146,7 @@ class Limits:
 
     @property
     def says_it_is_done(self) -> bool:
-        return any(_THE_WORK_IS_DONE.search(sentence.text) for sentence in self._turn.sentences)
+        return said_in(_THE_WORK_IS_DONE, self._turn.sentences)
 
     @property
     def has_begun(self) -> bool:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 NOTHING = Judgement()
 # A process keeps its judges for a whole job: owners' gates would else start a Python for each transcript.
-_BENCHES: dict[UUID, _Bench] = {}
+_JUDGES: dict[UUID, list[Judge]] = {}
 
 
 class Stop(NamedTuple):
@@ -49,9 +49,8 @@ def judge_files(
     try:
         return [result for _, result in map_transcripts(job.judge_file, transcripts)]
     finally:
-        if bench := _BENCHES.pop(job.id, None):
-            for judge in bench.judges:
-                judge.close()
+        for judge in _JUDGES.pop(job.id, ()):
+            judge.close()
 
 
 class _Job(NamedTuple):
@@ -63,13 +62,11 @@ class _Job(NamedTuple):
     since: float
 
     def judge_file(self, transcript: Transcript) -> tuple[list[Stop], int]:
-        if self.id not in _BENCHES:
-            judges = [Judge(setup, self.only) for setup in self.setups]
-            _BENCHES[self.id] = _Bench(judges, PatternCache(Home()))
-        judges, patterns = _BENCHES[self.id]
-        reading = read_turns(transcript)
-        with patterns:
-            stops = list(self._stops(reading.turns, str(transcript.path), list(map(_Follower, judges))))
+        if self.id not in _JUDGES:
+            _JUDGES[self.id] = [Judge(setup, self.only) for setup in self.setups]
+        reading, followers = read_turns(transcript), list(map(_Follower, _JUDGES[self.id]))
+        with PatternCache(Home()):
+            stops = list(self._stops(reading.turns, str(transcript.path), followers))
         return stops, reading.skipped
 
     def _stops(self, turns: Iterable[PastTurn], file: str, followers: list[_Follower]) -> Iterator[Stop]:
@@ -81,11 +78,6 @@ class _Job(NamedTuple):
             place = (past.timestamp, file, position, past.id, past.session_id, past.key)
             sort = (bool(past.typed), bool(past.turn.reply.strip()), past.rewriting)
             yield Stop(*place, *sort, () if quiet else judgements)
-
-
-class _Bench(NamedTuple):
-    judges: list[Judge]
-    patterns: PatternCache
 
 
 class _Follower:
