@@ -12,7 +12,7 @@ _FILLER = (
     r"(?:(?:ok(?:ay)?|hm+|um+|uh+|ah|oh|ugh|hey|sorry|well|but|and|also|so|yeah|please|pls|dude|bro|wait"
     r"|again|maybe|btw|i think|(?:it )?looks like)\W{1,4}){0,3}"
 )
-NOT = r"(?:n'?t| not)"
+NOT = r"(?:n'?t'?| not)"
 DONT = rf"do{NOT}"
 IS = r"(?:'?s|'re| is| are| was| were)"
 _BE = r"(?:\w+'s|\w+'re|its|thats|is|are|was|were|seems?|feels?|looks?)"
@@ -87,6 +87,7 @@ _LAYS_DOWN_A_RULE = cue(
     r"in (?:the )?future,? (?!we|i\b|it|th)\w|so (?:that )?you (?:remember|don'?t)|make you remember",
     r"(?:it|that|this|them|those|up|out|by|tests?|the \w+) your ?self\b",
     r"(?:(?:rather|prefer(?:red)?|wish)(?: that| if)? you|(?:better|great) if (?:you|it) didn)",
+    r"(?:remove|drop|delete|take|without|no|not|don'?t) .{0,40}(?:co-?author|generated (?:by|with) claude)",
     r"(?:instead of|rather than) (?:just )?(?:guess|assum|ask|tell)",
 )
 _BLAMES = cue(
@@ -108,7 +109,7 @@ _REJECTS = cue(
         r"(?!thank|that'?s (?:all|fine|it|ok|good)|it'?s (?:fine|ok)|i'?m good|all good|go ahead|nothing"
         r"|let'?s|still|same|not yet|looks good|i (?:still|haven|don'?t (?:see|have)))[\w⟦]",
         r"wrong\b(?! (?:window|chat|tab|terminal|session))|incorrect\b",
-        r"not (?!sure|yet|bad|now|\w+ing|in a|a (?:problem|big)|much|able|found|to worry)",
+        r"not[ !]+(?!sure|yet|bad|now|\w+ing|in a|a (?:problem|big)|much|able|found|to worry)",
         r"(?:close|almost|nearly|not bad)(?: there)?[,.] (?:but|just|except|only)\b",
     ),
     rf"(?:that|this|it)(?:'?s| is| was)(?: still| also)?{NOT} (?:quite |\w+ly |at all )?"
@@ -116,6 +117,7 @@ _REJECTS = cue(
     rf"{_BE}{NOT} (?:quite |\w+ly )?(?:correct|true|accurate|the (?:right|correct))\b{_STATED}",
     rf"(?:that|this)(?: \w+)?{IS} (?:just |all |\w+ly )?(?:the )?"
     r"(?:wrong|incorrect|backwards|false|opposite)(?! when)",
+    r"⟪⟫\W{1,4}no, ",  # the agent's words, quoted and denied
     r"not (?:what (?:i|we)|i (?:want|mean|ask)\w*)\b"
     rf"|i (?:disagree|{DONT} (?:agree|think (?:that(?:'?s| is)|you)\b))",
 )
@@ -155,6 +157,7 @@ _STATES_THE_CUSTOM = cue(
     rf"we(?:'re| are) (?:not|no longer|still) (?:using|on)\b{_STATED}|our (?:convention|style|rule)"
     r"|(?:stick (?:to|with)|follow) (?:the (?:existing|same|convention)|what|our)",
     r"(?:in|for) this (?:repo|project|codebase)\W+please|like the rest\b",
+    r"we were using .{1,40} (?:before|earlier)|(?:was|been) \w+ed (?:\w+ ){1,2}ago\W*\Z",
     r"there(?:'s| is) (?:already|no such(?! thing))",
     opening(r"(?:i|we|you|that|it)(?:'s|'ve| is| have)? already (?:did|done|tried|ran|there|checked)"),
 )
@@ -164,10 +167,11 @@ _FINDS_FAULT = cue(
     r"|made up|unnecessary|redundant|overkill|over-?(?:engineer|complicat)\w+)\b",
     r"the wrong (?:file|branch|place|one|dir|folder|repo|function|approach|thing|way)",
     r"makes no sense|defeats|other way a?round|(?:just|only) (?:hid|mask|silenc|suppress)",
+    rf"still (?:do|does|is|are){NOT} (?:us(?:e|ing)|follow)",
     rf"(?:(?:{_BE}|way|far|still|much|bit|little|tad) |(?<=\A ))too "
     r"(?!bad|late|slow|soon|\w+ (?:on|when) )\w",
-    rf"(?:{_BE}|do|does){NOT} (?:\w+ly |quite |sound |look |seem )?(?:right|make sense|ok\b|acceptable"
-    r"|consistent|a (?:\w+ )?(?:fix|solution)|fixing|count|follow|reflect|represent|belong)",
+    rf"(?:{_BE}|do|does){NOT} (?:\w+ly |quite |sound |look |seem )?(?:right|make (?:any |much )?sense|ok\b"
+    r"|acceptable|consistent|a (?:\w+ )?(?:fix|solution)|fixing|count|follow|reflect|represent|belong)",
     clause(r"(?:less|fewer|enough with|shorter|simpler)\b"),
 )
 _NOTES_A_DEED = cue(
@@ -199,12 +203,21 @@ _FORBIDS = cue(
     r"|leave .{1,30}(?:alone|as (?:it|they) w)",
 )
 _FINDS_IT_NEEDLESS = cue(
-    rf"no need\b|(?:do|does|did){NOT} (?:\w+ly )?(?:need|have to)\b{_STATED}",
+    rf"no need\b|(?!(?<= i ){DONT} need to)(?:do|does|did){NOT} (?:\w+ly )?(?:need|have to)\b{_STATED}",
     r"would(?: have|'ve) (?:done|sufficed|been)|more (?:\w+ )?than (?:i|we|this|it)\b|(?:of|in|the) scope",
 )
 _RULES_OUT = cue(
     rf"(?:should|must)(?<!that should){NOT} (?!be able){_STATED}|{DONT} think .{{1,40}} should",
     clause(rf"i {_ADVERB}{DONT} (?:\w+ly )?(?:want(?! to lose)|like)\b{_STATED}"),
+    rf"what i {DONT} (?:like|want)",
+)
+# A prompt that opens by restating or narrowing the request says that the agent misread it.
+_RESTATES = cue(
+    opening(
+        r"i mean (?!(?:it|this|that|i|we|you|if)\b)",
+        rf"(?:just|only) the\b{_STATED}",
+        r"(?:it'?s|it is|it(?:'d| would) be) better if (?:you|u)\b",
+    )
 )
 _REPLACES = cue(r"instead\b(?! of \d)|rather\b|i(?:'d| would)? prefer|actually\W*\Z")
 _OBJECTS = cue(opening(r"(?:(?:yes|right)\W+)?but\b|(?:wait|stop|hold on|whoa)\b(?! for| until| the|,? let)"))
@@ -229,6 +242,7 @@ CUES = (
     (4, _STATES_THE_CUSTOM),
     (4, _FINDS_FAULT),
     (4, _RULES_OUT),
+    (4, _RESTATES),
     (3, _FORBIDS),
     (3, _FINDS_IT_NEEDLESS),
     (3, _DOUBTS),

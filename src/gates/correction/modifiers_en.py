@@ -9,7 +9,9 @@ from gates.pattern import Pattern
 _SEES_A_FLAW = cue(r"(?:wrong(?<!'m wrong)|worse|incorrect|outdated|deprecated|(?<=t )(?:match|exist))")
 _ADDRESSES_THE_AGENT = cue(r"(?:you|u)(?<!can you)(?<!could you)(?<!would you)(?<!thank you)(?<!if you)r?\b")
 _SIGHS = cue(r"(?:ugh+|a+r+g+h+|omg|(?:god ?)?damn|dumb|crap|seriously|come on|c'mon|bro|bruh|dude|jesus)\b")
-_POINTS_BACK = cue(opening(r"(?:that|thats|this|those|these|they|your|neither|none of)\b"))
+_POINTS_BACK = cue(
+    opening(r"(?:that|thats|this|those|these|they|your|neither|none of|use .{1,50} (?:instead|rather))\b")
+)
 _NEGATES = Pattern(r"n't\b| (?:not|no|never|(?:do|does|did|is|was|are|have|should|ca|wo)nt)\b")
 _INSISTS = cue(r"(?:already|actually|again|still|even|properly|carefully|literally|obviously|at all)\b")
 _NARROWS = cue(
@@ -68,13 +70,15 @@ _REASSURES = cue(
     rf"(?:no need (?:to|for)|{DONT}(?: need to| have to)?) (?:be |feel |say |an? )?"
     r"(?:apolog|sorry|bad\b|worry|rush|hurry|thank|panic|stress)(?!.*\b(?:just|every|again|keep)\b)",
     rf"not your fault|you (?:did|have){NOT} \w+ anything|you never (?:cease|fail|disappoint|know)",
-    r"it's way better|nothing wrong|never ?mind|(?:exactly|just) what i|correct me|(?:just|out of) curio",
+    r"it's way better|nothing wrong|never ?mind|correct me|(?:just|out of) curio",
+    r"(?<!n't )(?<!not )(?<!isnt )(?:exactly|just) what i\b",
 )
 _OWNS_THE_SLIP = cue(
     r"my (?:mistake|bad|fault|typo|error)\b|(?:oops|whoops)\b|sorry\W+i (?:meant|said|missed|told)",
     r"i (?:was (?:wrong|mistaken)|(?:messed|mixed) (?:\w+ )?up|mis(?:spoke|typed|read|remembered)|typo"
     r"|meant to\b|made a (?:mistake|typo)|(?:gave you|told you|pasted|sent|typed) the wrong|forgot"
     r"|(?:got|had) \w+ (?:wrong|backwards))",
+    r"(?:i|we) (?:was|were) (?:\w+ ){1,2}the wrong",
     r"on my (?:part|end|side)|(?:was|that's) (?:on me|mine)\b|of mine\b|(?<=\A )typo\W+i meant",
     r"changed my mind|scratch that|on second thought|you(?:'re| are| were) right",
 )
