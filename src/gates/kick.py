@@ -34,6 +34,9 @@ _WHAT_NOW = Pattern(
     r"\b(?:what(?:'?s| is| comes)? (?:the )?(?:next|now|left)(?: steps?)?|(?:now|then) what|what else"
     r"|what (?:do|should|shall) (?:i|we) do(?: next)?|next(?: steps?| one| task)?|what are the next steps)\b",
     r"^and(?=\?)",
+    # Asking after an agent that has gone quiet.
+    rf"(?:どうか?し(?:まし)?た|(?:なんで|なぜ|どうして|(?=.*\?))[止と]まっ(?:た|てい?(?:る|ます))){_ASKING}",
+    r"\b(?:what happened|why(?: did|'d| have) you stop(?:ped)?|(?:are )?you (?:still )?(?:there|stuck))\b",
 )
 _ASIDE = Pattern(
     r"\b(?:ok(?:ay)?|k+|y(?:es|eah?|ep|up)?|sure|alright|all right|right|great|good|cool|nice|perfect|fine"
