@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 SECONDS_PER_GATE = 1.0
 SECONDS_FOR_ALL = 3.0
+_TIMER_TICK = 0.02  # on Windows a wait can end this much early
 # A fork costs a millisecond where a new Python costs a whole start, but only Linux does it safely.
 CAN_FORK = sys.platform == "linux"
 
@@ -39,7 +40,7 @@ class Isolation:
         give_up = time.monotonic() + SECONDS_FOR_ALL
         judgement, waiting = Judgement(), dict(gates)
         why_not = "no time was left"
-        while waiting and time.monotonic() < give_up:
+        while waiting and give_up - time.monotonic() > _TIMER_TICK:
             try:
                 self._process = self._process or _Process(list(waiting.values()), give_up)
             except OSError as error:
@@ -86,10 +87,11 @@ class _Process:
             self._answers.put(("lost", "its process ended"))
 
     def receive(self, seconds: float) -> tuple[Any, ...]:
+        seconds = max(seconds, 0)
         try:
-            return self._answers.get(timeout=max(seconds, 0))
+            return self._answers.get(timeout=seconds)
         except Empty:
-            return ("lost", f"still running after {SECONDS_PER_GATE:g} s")
+            return ("lost", f"still running after {seconds:.2g} s")
 
     def stop(self) -> None:
         try:

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from runner import isolation
 from tests.support.learning import RULES, TABS, TEAM_RULES, context, needs_git, rules_yaml
 from tests.support.transcripts import Claude
 
@@ -105,7 +106,8 @@ def test_a_file_with_unapproved_changes_is_refused(owner, sandbox):
         ("--to global --pattern (a+)+$", "runs out of time"),
     ],
 )
-def test_a_bad_destination_changes_nothing(owner, options, said):
+def test_a_bad_destination_changes_nothing(owner, monkeypatch, options, said):
+    monkeypatch.setattr(isolation, "SECONDS_PER_GATE", 1)
     result = owner.approves(TABS, *options.split())
 
     assert (result.exit_code, owner.rules(), len(owner.candidates())) == (2, {}, 1)

@@ -5,6 +5,7 @@ import pytest
 
 from gates import rule
 from gates.turn import Turn
+from runner import isolation
 from sekisho.errors import CommandError
 from sekisho.learning.rules.health import problems
 from sekisho.learning.rules.loading import pattern_rules
@@ -180,7 +181,8 @@ def test_a_pattern_starts_in_shadow_and_blocks_once_its_mode_is_approved(owner, 
     ],
     ids=range(10),
 )
-def test_a_rule_that_cannot_fire_is_reported(owner, sandbox, old, new, said):
+def test_a_rule_that_cannot_fire_is_reported(owner, monkeypatch, sandbox, old, new, said):
+    monkeypatch.setattr(isolation, "SECONDS_PER_GATE", 1)
     assert said in owner.trusts({RULES: LATER.replace(old, new)}).stderr
     assert owner.setup().rules == ()
     assert said in health(sandbox)

@@ -31,9 +31,7 @@ def test_a_flood_of_output_is_cut_and_unread_input_is_no_error():
 
 
 @posix_only
-def test_output_that_comes_just_after_the_exit_is_heard(monkeypatch):
-    monkeypatch.setattr(child, "_LAST_WORDS_SECONDS", 60)
-
+def test_output_that_comes_just_after_the_exit_is_heard():
     assert child.run(["sh", "-c", "(sleep 0.05; echo late) &"], b"", 60, os.environ).out == b"late\n"
 
 

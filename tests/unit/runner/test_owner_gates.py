@@ -1,5 +1,9 @@
 import json
+import subprocess
 import sys
+from functools import partial
+from queue import Empty
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
@@ -8,6 +12,7 @@ from gates.pattern import Pattern
 from gates.turn import Tool, Turn
 from runner import isolation
 from runner.decide import Failure
+from runner.isolation import SECONDS_FOR_ALL, SECONDS_PER_GATE
 from runner.panel import Panel
 from runner.settings import Settings
 from runner.setup import PatternRule, Setup
@@ -29,8 +34,26 @@ WAYS = [pytest.param(True, id="fork")] * isolation.CAN_FORK + [pytest.param(Fals
 @pytest.fixture(params=WAYS)
 def _either_way(request, monkeypatch):
     monkeypatch.setattr(isolation, "CAN_FORK", request.param)
-    # Two starts of Python can take longer on a busy machine. That limit has a test of its own.
-    monkeypatch.setattr(isolation, "SECONDS_FOR_ALL", 60)
+
+
+class HangingClock:
+    """Moves only when a process starts, or by the wait for a gate. Windows may end a wait a little early."""
+
+    def __init__(self, start, early):
+        self.now, self.start, self.early = 0, start, early
+
+    def monotonic(self):
+        return self.now
+
+    def queue(self):
+        self.now += self.start
+        return SimpleNamespace(put=lambda answer: None, get=partial(self.get, [("ready",)]))
+
+    def get(self, answers, timeout):
+        if answers:
+            return answers.pop()
+        self.now += timeout - self.early
+        raise Empty
 
 
 def own(sandbox, toml="", **sources):
@@ -77,9 +100,8 @@ def test_the_settings_outrank_a_gates_own_mode_and_a_weak_finding_only_watches(s
         ("import os; os._exit(2)", "its process ended"),
         ("def evaluate(turn): return True", "evaluate must return"),
         ("MODE = 'blok'\ndef evaluate(turn): pass", "MODE must be"),
-        ("import re\ndef evaluate(turn): re.match('(a+)+$', 'a' * 99 + '!')", "still running after 1 s"),
     ],
-    ids=["raises", "syntax", "exits", "dies", "wrong-value", "wrong-mode", "runaway"],
+    ids=["raises", "syntax", "exits", "dies", "wrong-value", "wrong-mode"],
 )
 def test_a_broken_gate_is_an_error_and_the_next_is_still_judged(sandbox, source, detail):
     own(sandbox, bad=source, good=GATE)
@@ -89,6 +111,18 @@ def test_a_broken_gate_is_an_error_and_the_next_is_still_judged(sandbox, source,
     (row,) = sandbox.rows()
     assert (row["blockedBy"], row["reasonCodes"][-1]) == (["good"], "error:bad")
     assert detail in row["errors"]["bad"]
+
+
+@pytest.mark.usefixtures("_either_way")
+def test_a_runaway_pattern_is_stopped_and_the_next_gate_is_still_judged(sandbox, monkeypatch):
+    receive, limits = isolation._Process.receive, iter([600, 0.05, 600, 600])  # start, gate, start, gate
+    monkeypatch.setattr(isolation._Process, "receive", lambda process, _: receive(process, next(limits)))
+    own(sandbox, bad="import re\ndef evaluate(turn): re.match('(a+)+$', 'a' * 99 + '!')", good=GATE)
+
+    assert sandbox.hook("stop", stop_payload(LATER))["decision"] == "block"
+
+    (row,) = sandbox.rows()
+    assert (row["blockedBy"], row["errors"]) == (["good"], {"bad": "still running after 0.05 s"})
 
 
 def test_a_gate_can_neither_read_the_clients_input_nor_write_into_the_answer(sandbox):
@@ -117,21 +151,23 @@ def evaluate(turn: object, turns=[]):
     assert [(finding.message.en, finding.evidence) for finding in findings] == [(path, "1"), (path, "2")]
 
 
-def test_hanging_gates_share_one_time_limit(sandbox, monkeypatch):
-    monkeypatch.setattr(isolation, "SECONDS_FOR_ALL", 0.3)
-    own(sandbox, a="while True: pass", b="while True: pass")
+@pytest.mark.usefixtures("_either_way")
+@pytest.mark.parametrize("early", [0, 0.001], ids=["exact-timer", "early-timer"])
+def test_hanging_gates_share_one_time_limit(sandbox, monkeypatch, early):
+    clock = HangingClock(start=0.25, early=early)
+    monkeypatch.setattr(isolation, "time", clock)
+    monkeypatch.setattr(isolation, "SimpleQueue", clock.queue)
+    monkeypatch.setattr(isolation, "SECONDS_PER_GATE", SECONDS_PER_GATE)
+    monkeypatch.setattr(isolation, "SECONDS_FOR_ALL", SECONDS_FOR_ALL)
+    own(sandbox, **dict.fromkeys("abcd", "import time; time.sleep(600)"))
 
     assert sandbox.hook("stop", stop_payload())["decision"] == "block"
-    assert sandbox.rows()[0]["errors"]["b"] == "no time was left"
-
-
-def test_the_last_gate_gets_only_what_is_left_of_the_time(sandbox, monkeypatch):
-    monkeypatch.setattr(isolation, "SECONDS_FOR_ALL", 0.3)
-    monkeypatch.setattr(isolation, "SECONDS_PER_GATE", 600)
-    own(sandbox, slow=f"import time; time.sleep(5){GATE}")
-
-    assert sandbox.hook("stop", stop_payload(LATER)) == {}
-    assert list(sandbox.rows()[0]["errors"]) == ["slow"]
+    assert sandbox.rows()[0]["errors"] == {
+        "a": "still running after 1 s",
+        "b": "still running after 1 s",
+        "c": "still running after 0.25 s",
+        "d": "no time was left",
+    }
 
 
 @pytest.mark.usefixtures("_either_way")
@@ -168,12 +204,15 @@ def test_a_process_that_cannot_start_costs_only_the_owners_gates(sandbox, monkey
 
 def test_a_process_that_starts_too_late_costs_only_the_owners_gates(sandbox, monkeypatch):
     monkeypatch.setattr(isolation, "CAN_FORK", False)
-    monkeypatch.setattr(isolation, "SECONDS_FOR_ALL", 0.005)
+    monkeypatch.setattr(isolation, "SECONDS_FOR_ALL", 0.05)
+    monkeypatch.setattr(isolation, "time", SimpleNamespace(monotonic=lambda: 0))
+    sleeper = [sys.executable, "-c", "import time; time.sleep(600)"]
+    monkeypatch.setattr(subprocess, "Popen", lambda _, run=subprocess.Popen, **pipes: run(sleeper, **pipes))
     own(sandbox, mine=GATE)
     more_than_a_pipe_holds = "So it went. " * 30_000
 
     assert sandbox.hook("stop", stop_payload(more_than_a_pipe_holds + FAULTY))["decision"] == "block"
-    assert list(sandbox.rows()[0]["errors"]) == ["mine"]
+    assert "did not start in time" in sandbox.rows()[0]["errors"]["mine"]
 
 
 def test_a_gate_cannot_take_a_built_ins_id(sandbox):
