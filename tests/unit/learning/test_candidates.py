@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from sekisho.learning import upkeep
+from sekisho.learning.candidates import reader
 from sekisho.learning.meaning.gist import gist_of, without_opener
 from sekisho.learning.meaning.likeness import is_conflict, is_same
 from tests.support.learning import CANDIDATES, CORRECTIONS, RULES, TABS, context, notice, rules_yaml
@@ -80,13 +81,14 @@ def test_a_missed_end_is_caught_up(owner, catch_up):
     assert TABS in owner.read(CANDIDATES)
 
 
-def test_work_that_ran_out_of_time_is_taken_up_again(owner, monkeypatch):
+def test_work_that_runs_out_of_time_each_time_is_still_finished(owner, monkeypatch):
     owner.has_said(*distinct(12))
-    with monkeypatch.context() as patch:
-        patch.setattr(upkeep, "SECONDS", -1)
-        assert "candidates" not in notice(owner.starts())
+    monkeypatch.setattr(upkeep, "SECONDS", -1)
+    monkeypatch.setattr(reader, "_LINES_IN_ANY_CASE", 5)
 
-    assert "12 learning candidates" in notice(owner.starts("s3"))
+    told = ["12 learning candidates" in notice(owner.starts(session)) for session in ("s2", "s3", "s4")]
+
+    assert told == [False, False, True]
 
 
 def test_rows_of_other_tools_and_torn_lines(owner, sandbox):

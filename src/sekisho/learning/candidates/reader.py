@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 MAX_FILE_BYTES = 1 << 28
 MAX_LINE_BYTES = 1 << 20
+# On a slow machine the time may be up before the first line, at every try.
+_LINES_IN_ANY_CASE = 20
 
 # Where this and other tools that keep a file of the same name put the owner's words, and what led to them.
 _TEXT_KEYS = ("correction", "message", "prompt", "text")
@@ -77,8 +79,10 @@ class Reader:
         done, checksum, skipped = self.progress[number]
         with open(self.paths[number], "rb") as file:
             file.seek(done)
+            count = 0
             while line := file.readline(MAX_LINE_BYTES):
-                if time.monotonic() > deadline:
+                count += 1
+                if count > _LINES_IN_ANY_CASE and time.monotonic() > deadline:
                     self.complete = False
                     break
                 row, ended = jsonio.parse_object(line), line.endswith(b"\n")
