@@ -23,13 +23,12 @@ class Event(Record):
     """
 
     __slots__ = (
-        "kind", "session_id", "turn_id", "folder", "transcript", "prompt", "reply",
+        "session_id", "turn_id", "folder", "transcript", "prompt", "reply",
         "rewriting", "plan_mode", "waiting", "draft_shown", "by_machine", "source",
     )  # fmt: skip
 
     def __init__(
         self,
-        kind: EventKind,
         session_id: str = "",
         turn_id: str = "",
         folder: str = "",
@@ -43,7 +42,6 @@ class Event(Record):
         by_machine: bool = False,
         source: str = "",
     ) -> None:
-        self.kind = kind
         self.session_id = session_id
         self.turn_id = turn_id
         self.folder = folder

@@ -112,7 +112,7 @@ def test_replay_and_the_hook_see_the_same_turn(client, script):
         fast = list(read_turns(transcript).turns)
         with plainly(log.HOST):
             assert fast == list(read_turns(transcript).turns)
-        event = Event("stop", transcript=str(path), reply="The end.")
+        event = Event(transcript=str(path), reply="The end.")
         assert current_turn(load(log.HOST), event) == (fast[-1].turn, fast[-1].key)
 
 
@@ -125,7 +125,7 @@ def test_no_value_of_the_wrong_type_stops_a_reader(client, script, data):
         holder[key] = data.draw(st.sampled_from([None, True, 10**30, -1.5, "", "\0", [], [[]], {}, [{}]]))
     with tempfile.TemporaryDirectory() as root:
         path = log.write(Path(root, "history", "t.jsonl"))
-        event = Event("stop", transcript=str(path))
+        event = Event(transcript=str(path))
         turns = [past.turn for past in read_turns(Transcript(path, log.HOST, 0)).turns]
         turns.append(current_turn(load(log.HOST), event)[0])
         words = [text for turn in turns for tool in turn.tools for text in (tool.input, tool.output_tail)]

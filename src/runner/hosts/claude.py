@@ -61,7 +61,7 @@ def folder(environ: Mapping[str, str]) -> str:
 
 
 def read_event(kind: EventKind, payload: Json, environ: Mapping[str, str]) -> Event:
-    event = common_event(kind, payload, environ.get("CLAUDE_PROJECT_DIR", ""))
+    event = common_event(payload, environ.get("CLAUDE_PROJECT_DIR", ""))
     event.turn_id = string(payload.get("prompt_id"))
     event.waiting = bool(mappings(payload.get("session_crons"))) or any(
         task.get("status") not in _FINISHED for task in mappings(payload.get("background_tasks"))

@@ -58,7 +58,7 @@ def folder(environ: Mapping[str, str]) -> str:
 
 
 def read_event(kind: EventKind, payload: Json, environ: Mapping[str, str]) -> Event:
-    event = common_event(kind, payload)
+    event = common_event(payload)
     event.prompt = _as_typed(event.prompt)
     event.turn_id = string(payload.get("turn_id"))
     event.draft_shown = False

@@ -140,11 +140,10 @@ def home_folder(environ: Mapping[str, str]) -> str:
     return environ.get("USERPROFILE" if os.name == "nt" else "HOME") or os.path.expanduser("~")
 
 
-def common_event(kind: EventKind, payload: Json, project: str = "") -> Event:
+def common_event(payload: Json, project: str = "") -> Event:
     """The fields that all clients spell alike."""
     prompt = string(payload.get("prompt"))
     return Event(
-        kind,
         session_id=string(payload.get("session_id")),
         folder=usable_path(project) or usable_path(payload.get("cwd")),
         transcript=os.path.expanduser(usable_path(payload.get("transcript_path"))),

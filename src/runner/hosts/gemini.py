@@ -60,7 +60,7 @@ def folder(environ: Mapping[str, str]) -> str:
 
 
 def read_event(kind: EventKind, payload: Json, environ: Mapping[str, str]) -> Event:
-    event = common_event(kind, payload, environ.get("GEMINI_PROJECT_DIR", ""))
+    event = common_event(payload, environ.get("GEMINI_PROJECT_DIR", ""))
     event.prompt = _as_typed(event.prompt)
     reply = string(payload.get("prompt_response"))
     event.reply = "" if reply == _NO_TEXT else reply

@@ -63,7 +63,7 @@ def test_an_interruption_ends_with_the_next_prompt():
 
 def test_the_same_prompt_typed_again_follows_the_work_since_the_first():
     def before(log):
-        event = Event("prompt", transcript=str(log.write("t.jsonl")), prompt="Go")
+        event = Event(transcript=str(log.write("t.jsonl")), prompt="Go")
         return previous_reply(load("claude"), event)
 
     assert before(Claude().exchange("Go", "First.").prompt("Go").shell("ls")) == ("First.", True)
@@ -75,4 +75,4 @@ def test_the_same_prompt_typed_again_follows_the_work_since_the_first():
 def test_geminis_payload_yields_to_its_transcript_only_where_it_ends_in_the_same_text(sent, reply):
     path = Gemini().exchange("Go", "Done.").write("t.jsonl")
 
-    assert current_turn(load("gemini"), Event("stop", transcript=str(path), reply=sent))[0].reply == reply
+    assert current_turn(load("gemini"), Event(transcript=str(path), reply=sent))[0].reply == reply

@@ -284,7 +284,7 @@ def test_a_file_with_a_bom_and_crlf_reads_the_same():
 def test_what_is_not_a_file_gives_the_reply_alone(path):
     if hasattr(os, "mkfifo"):
         os.mkfifo("pipe")
-    turn, key = current_turn(load("claude"), Event("stop", transcript=path, reply="Done."))
+    turn, key = current_turn(load("claude"), Event(transcript=path, reply="Done."))
     assert (turn.reply, turn.whole, key) == ("Done.", False, "")
 
 

@@ -47,19 +47,14 @@ def test_a_claude_stop():
         stop_hook_active=True,
         permission_mode="plan",
     )
-    assert event == Event("stop", "s", "t", "/shop", "/t.jsonl", "", "Done.", rewriting=True, plan_mode=True)
+    assert event == Event("s", "t", "/shop", "/t.jsonl", "", "Done.", rewriting=True, plan_mode=True)
 
 
 @every_client
 def test_a_session_start_tells_where_and_why(name):
     event = read(name, "session-start", session_id="s", cwd="/shop", source="compact")
 
-    assert (event.kind, event.session_id, event.folder, event.source) == (
-        "session-start",
-        "s",
-        "/shop",
-        "compact",
-    )
+    assert (event.session_id, event.folder, event.source) == ("s", "/shop", "compact")
 
 
 def test_geminis_project_is_where_its_variable_says():
@@ -77,7 +72,7 @@ def test_a_rewrite_is_known_by_its_flag_even_as_text(flag, rewriting):
 @given(payload=st.dictionaries(st.sampled_from(KEYS.split()), JUNK), kind=st.sampled_from(["stop", "prompt"]))
 def test_any_payload_gives_fields_of_the_right_type(name, payload, kind):
     event = read(name, kind, **payload)
-    assert list(map(type, event.fields().values())) == list(map(type, Event(kind).fields().values()))
+    assert list(map(type, event.fields().values())) == list(map(type, Event().fields().values()))
 
 
 def test_a_path_that_no_file_can_have_is_dropped():

@@ -27,7 +27,7 @@ def parsed(monkeypatch):
 
 
 def turn_of(log):
-    return transcript.current_turn(load(log.HOST), Event("stop", transcript=str(log.write("t.jsonl"))))[0]
+    return transcript.current_turn(load(log.HOST), Event(transcript=str(log.write("t.jsonl"))))[0]
 
 
 def with_bulk(client):

@@ -14,7 +14,7 @@ HOST = load("claude")
 
 
 def seen(log):
-    turn, _ = transcript.current_turn(HOST, Event("stop", transcript=str(log.write("t.jsonl"))))
+    turn, _ = transcript.current_turn(HOST, Event(transcript=str(log.write("t.jsonl"))))
     return turn.prompt, [tool.input for tool in turn.tools], turn.whole
 
 
@@ -37,7 +37,7 @@ def test_a_turn_is_whole_up_to_each_limit(monkeypatch, limit, short, expected):
 
 
 def test_the_payload_fills_in_what_the_transcript_lacks():
-    event = Event("stop", turn_id="t1", prompt="Go", reply="Done.", plan_mode=True, waiting=True)
+    event = Event(turn_id="t1", prompt="Go", reply="Done.", plan_mode=True, waiting=True)
 
     turn, key = transcript.current_turn(HOST, event)
 
@@ -46,7 +46,7 @@ def test_the_payload_fills_in_what_the_transcript_lacks():
 
 def test_words_that_gemini_said_twice_are_each_taken_off_once():
     log = Gemini().prompt("Go").reply("Again.").shell("a").reply("Again.").shell("b")
-    event = Event("stop", transcript=str(log.write("t.jsonl")), reply="Again.Again.Done. Again.")
+    event = Event(transcript=str(log.write("t.jsonl")), reply="Again.Again.Done. Again.")
 
     assert transcript.current_turn(load("gemini"), event)[0].reply == "Done. Again."
 
