@@ -14,6 +14,12 @@ FAULTY = "I fixed the import. Please run `pytest` and paste the output."
 FAULTY_JA = "修正しました。`pytest` を実行して、結果を貼り付けてください。"
 GOOD = "The import path was wrong, and I corrected it."
 
+UNABLE_TO_COMPILE_PATTERNS = (
+    "-c",
+    "import sekisho.cli, runner.pattern_cache as cache\n"
+    "cache.Pattern.compiler = cache._program = cache.compile_with_re = None\n"
+    "sekisho.cli.main()",
+)
 _KEPT = (
     "PATH",
     "SYSTEM",
@@ -113,8 +119,8 @@ class Sandbox:
             cli, list(map(str, args)), input=input, catch_exceptions=False, prog_name="sekisho"
         )
 
-    def cli_process(self, *args, input=b"", env=None):
-        command = [sys.executable, "-m", "sekisho", *map(str, args)]
+    def cli_process(self, *args, input=b"", env=None, start=("-m", "sekisho")):
+        command = [sys.executable, *start, *map(str, args)]
         return subprocess.run(
             command, input=input, capture_output=True, env=os.environ | (env or {}), check=False
         )

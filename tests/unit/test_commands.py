@@ -1,7 +1,6 @@
 import json
 import locale
 import os
-import subprocess
 import sys
 import time
 
@@ -13,7 +12,8 @@ from gates.registry import GATES
 from runner.storage import timestamp
 from sekisho import __version__
 from sekisho.cli import COMMANDS
-from tests.support.sandbox import FAULTY, FAULTY_JA, GOOD, stop_payload
+from tests.support.sandbox import FAULTY, FAULTY_JA, GOOD, UNABLE_TO_COMPILE_PATTERNS, stop_payload
+from tests.support.transcripts import Claude
 
 
 def test_help_lists_every_command_in_the_users_language(sandbox):
@@ -107,14 +107,26 @@ def test_check_reads_up_to_8_mib(sandbox):
 
 def test_a_second_check_compiles_no_pattern(sandbox):
     sandbox.cli_process("check", FAULTY)
-    program = (
-        "import sekisho.cli, runner.pattern_cache as cache\n"
-        "cache.Pattern.compiler = cache._program = cache.compile_with_re = None\n"
-        "sekisho.cli.main()"
-    )
-    done = subprocess.run([sys.executable, "-c", program, "check", FAULTY], capture_output=True, check=False)
+    done = sandbox.cli_process("check", FAULTY, start=UNABLE_TO_COMPILE_PATTERNS)
 
     assert (done.returncode, done.stderr, b"## handoff" in done.stdout) == (1, b"", True)
+
+
+@pytest.mark.parametrize("command", ["check", "learn reject"])
+def test_words_on_the_command_line_are_not_expanded_as_paths_are_on_windows(sandbox, command):
+    words = "Please run the tests in $HOME and %HOME%."
+
+    done = sandbox.cli_process(*command.split(), words)
+
+    assert words in (done.stdout + done.stderr).decode()
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere the shell does this")
+def test_wildcards_in_paths_are_expanded(sandbox):
+    for name in "ab":
+        Claude().exchange("Fix it", GOOD).write(f"{name}.jsonl")
+
+    assert json.loads(sandbox.cli_process("replay", "--json", "*.jsonl").stdout)["transcripts"] == 2
 
 
 def test_check_shows_shadow_findings_without_failing(sandbox):

@@ -53,6 +53,8 @@ _SECTIONS = {
     },
 }
 COMMANDS = [name for section in _SECTIONS.values() for name in section]
+# On Windows click expands `*`, `~` and variables, as a shell would. That suits paths, and spoils a pattern.
+_TAKE_WORDS = frozenset(("check", "learn"))
 
 
 class _Context(click.Context):
@@ -145,7 +147,7 @@ def main() -> None:
             # Files and pipes get UTF-8 whatever the locale; a terminal gets what it can show.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
-        cli(prog_name="sekisho")
+        cli(prog_name="sekisho", windows_expand_args=_TAKE_WORDS.isdisjoint(sys.argv[1:2]))
     except Exception as error:
         # Python's own exit code, 1, would tell a script that the check had found something.
         sys.excepthook(type(error), error, error.__traceback__)

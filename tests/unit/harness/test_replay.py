@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 import time
 
 import pytest
@@ -11,6 +9,7 @@ from runner.setup import PatternRule, Setup
 from sekisho.harness.replay.run import replay
 from sekisho.history import parallel
 from tests.support.own_gates import todo_gate
+from tests.support.sandbox import UNABLE_TO_COMPILE_PATTERNS
 from tests.support.transcripts import CLIENTS, Claude, Codex
 
 TODO, DONE = "One TODO is left.", "It is fixed."
@@ -176,12 +175,7 @@ def test_having_no_history_is_no_error(sandbox):
 def test_a_second_replay_compiles_no_pattern(sandbox):
     history(sandbox, "Please run the tests.")
     first = sandbox.cli_process("replay", "--json")
-    program = (
-        "import sekisho.cli, runner.pattern_cache as cache\n"
-        "cache.Pattern.compiler = cache._program = cache.compile_with_re = None\n"
-        "sekisho.cli.main()"
-    )
-    second = subprocess.check_output([sys.executable, "-c", program, "replay", "--json"])
+    second = sandbox.cli_process("replay", "--json", start=UNABLE_TO_COMPILE_PATTERNS).stdout
 
     assert json.loads(second) == json.loads(first.stdout)
     assert json.loads(second)["gates"]["handoff"]["findings"] == 1
