@@ -5,6 +5,7 @@ Approval may be asked even for a requested step, so here the prompt alone vouche
 
 from __future__ import annotations
 
+from gates.pattern import Pattern
 from gates.steps.harmless import (
     is_adding,
     is_an_edit,
@@ -22,6 +23,8 @@ from gates.steps.topics import topics, without_file_names
 from gates.steps.wording import wording
 from gates.steps.work import kinds_in
 from gates.text import Sentence, is_a_question
+
+_IN_THE_PAST = Pattern(r"しました|済み|^(?:i |i've |i have )?\w+ed ")
 
 
 def may_ask_approval(limits: Limits, sentences: tuple[Sentence, ...], index: int, step: str) -> bool:
@@ -72,6 +75,10 @@ def _is_a_task_in_the_files(limits: Limits, step: str) -> bool:
 def _refers_to_the_users_call(limits: Limits, context: tuple[Sentence, ...], step: str) -> bool:
     """A vague question is also about any grave word of the reply or the prompt."""
     kinds = kinds_in(step)
+    # To carry on is to do more of what was done.
+    done = (said.text for said in context[-2:-1] if _IN_THE_PAST.search(said.text))
+    if CARRY_ON.search(step) and any(map(proposes_more_than_an_edit, done)):
+        return True
     if kinds and kinds <= {"proceed", "run"}:
         writes_code = not limits.edited and "run" not in kinds and "change" in limits.request.orders
         needs_approval = proposes_more_than_an_edit if writes_code else is_the_users_call

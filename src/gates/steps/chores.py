@@ -51,6 +51,7 @@ _READABLE = Pattern(
     r"\b(?:tests?|suite|build|lint|ci|it|everything) (?:still |now |all |is |are )?"
     r"(?:pass|succeed|green|compile|build)",
     r"\b(?:error|warning|exception|segfault)s? (?:is |are |has |have )?(?:gone|go(?:es)? away|disappear)",
+    r"(?:[増減]え?[るたっ]|増加|減少|解消|一致).{0,8}(?:か|こと)",
     # The state of the machine
     r"(?:⟦⟧|ポート).{0,30}(?:いる|ある|ない|する)か",
     r"\b(?:is (?:running|installed|listening)|port \d+)\b",
@@ -118,7 +119,7 @@ def form_of(sentence: Sentence, step: Directive, earlier: tuple[Sentence, ...]) 
     kinds = step.kinds - {"show"} | {"change"} if pastes_into_a_file else step.kinds
     is_runnable = _A_JOB.search(target) or _WHATEVER_RAN_BEFORE.search(target)
     runs = "run" in kinds and (is_runnable or any(map(commands_in, (sentence, *earlier))))
-    leads_to_its_block = sentence.text.endswith((":", "。")) and is_a_command(sentence.block)
+    leads_to_its_block = sentence.text.endswith((":", "。", "?")) and is_a_command(sentence.block)
     looks_with_a_command = "inspect" in kinds and leads_to_its_block
     looks = (kinds & {"inspect", "show"} or reports_back) and not _ASKS_FOR_AN_OPINION.search(target)
     reads = looks_with_a_command or (looks and _READABLE.search(target))

@@ -10,14 +10,22 @@ _PACKAGE_MANAGER = (
     r"|flutter|swift|pod|brew|mise|pre-commit"
 )
 _TASK_RUNNER = r"make|just|task|rake|rails|mvnw?|gradlew?|cmake|ninja|bazel|nx|turbo|pm2|docker(?:-compose)?"
-_INTERPRETER = r"npx|bunx|uvx|node|tsx|python3?|jupyter|ruby|php|bash|sh"
+_RUNS_A_SCRIPT = r"node|tsx|ts-node|python3?|py|ruby|php|perl|lua|julia|rscript|bash|sh|zsh|pwsh"
+_INTERPRETER = rf"npx|bunx|uvx|jupyter|{_RUNS_A_SCRIPT}"
 _CHECKER = (
     r"pytest|tox|nox|jest|vitest|mocha|rspec|phpunit|ctest|tsc|mypy|pyright|ruff|flake8|pylint|black|isort"
     r"|eslint|prettier|biome|stylelint|rubocop|gofmt|shellcheck|gcc|clang|javac|rustc|protoc"
 )
-_READER = (
-    r"cat|head|tail|less|ls|tree|grep|rg|wc|du|df|ps|top|free|lsof|netstat|ss|which|env|printenv|echo|pwd|cd"
-    r"|stat|file|diff|jq|uname|sort|uniq|journalctl|dmesg|dig|ping"
+# These change nothing.
+_LOOK = Pattern(
+    r"(?:cat|head|tail|less|ls|dir|tree|grep|rg|findstr|wc|du|df|ps|pgrep|top|free|lsof|netstat|ss|which|pwd"
+    r"|printenv|cd|stat|file|diff|jq|uname|sort|uniq|journalctl|dmesg|dig|nslookup|ping|nvidia-smi$|env$"
+    r"|get-\w+|test-path|select-\w+|find(?!.* -(?:delete|exec|ok))"
+    r"|git (?:status|log|diff|show|ls-\w+|rev-parse|remote -v|branch(?: -[avr]+)?$)"
+    r"|(?:kubectl|helm|docker(?:[ -]compose)?|systemctl) (?:get|describe|logs|ps|list|status|inspect)"
+    r"(?!.* secret))(?: [^>]*)?(?: 2>\S+)?$",
+    r"sqlite3 \S+ .select [^;]*;?.$",
+    r"python3? -c .(?:import [\w., ]+; ?)+print\([\w., ]+(?:\(\))?\).$",
 )
 _NO_PROGRAM = (
     r"import|from|export|return|const|let|var|use|package|async|await|def|class|select|new|pub|not|if|for"
@@ -27,7 +35,8 @@ _PROGRAM = rf"{_PACKAGE_MANAGER}|{_TASK_RUNNER}|{_INTERPRETER}|{_CHECKER}|git|gh
 
 _COMMAND = Pattern(
     rf"(?:\$ )?(?:{_PROGRAM})(?: |$)",
-    r"(?:\$ )?\./(?:\S+\.(?:sh|py)|[\w-]+(?: |$))",
+    r"(?:\$ )?\.[/\\](?:\S+\.(?:sh|py|ps1)|[\w-]+(?: |$))",
+    r"(?:Get|Test)-[A-Z]|Rscript |sqlite3 |(?:export|set) [A-Z_]+=",
     r"(?:[A-Z_]+=\S+ )+[\w./]",
     # Any other program is known by its plain words and options.
     rf"(?:\$ )?(?!(?:{_NO_PROGRAM}) )[a-z][\w./-]+(?: [-+a-z./~][\w./:=-]*| \*){{1,12}}"
@@ -48,7 +57,8 @@ _RUNNER = r"(?:[\w./:-]{1,80} ){0,3}?(?:[\w./-]{0,80}/)?"
 _PREFIX = r"(?:\w[\w:-]{0,40}?[:_-])?"
 _END = r"(?:\.\w+)?(?: |$)"
 _ROUTINE = Pattern(
-    rf"(?:{_READER}|chmod|mkdir|touch|cp)(?: |$)",
+    _LOOK.source,
+    r"(?:cat|echo|chmod|mkdir|touch|cp)(?: |$)|(?:source |\. )?\S*[/\\]activate$",
     # The job is the first or the last word of its name: test:unit, run_tests.sh.
     rf"{_RUNNER}(?:{_CHECKER}|{_CHECKS_OR_DERIVES})(?![a-z])",
     rf"{_RUNNER}{_PREFIX}(?:{_CHECKS_OR_DERIVES}){_END}",
@@ -56,7 +66,7 @@ _ROUTINE = Pattern(
     rf"(?:$| {_RUNNER}{_PREFIX}(?:{_UPKEEP})(?:[:_-](?:dev|local|deps))?{_END})",
     rf"(?:{_PACKAGE_MANAGER}) (?:i|ci|add|get|update|upgrade|sync|lock|mod|pub|deps\.get|restore|freeze"
     r"|dump-autoload|why)\b",
-    r"git (?:add|apply|commit|rebase|fetch|pull|switch|checkout -b|branch$|remote -v)",
+    r"git (?:add|apply|commit|rebase|fetch|pull|switch|checkout -b)",
     r"docker[ -]compose (?:down|stop)$|\S*gradlew? \S*test",
     r"terraform (?:init|plan)|alembic (?:upgrade|revision)|nginx -s reload|make all$",
     # The project's own program, as its developer starts it.
@@ -70,14 +80,20 @@ _ROUTINE = Pattern(
 )
 # A script or a target of the project, unless it is pointed at some other place.
 _OF_THE_PROJECT = Pattern(
-    r"(?!.*(?:(?<![a-z])(?:live|staging|remote|real)(?![a-z])|://))(?:\./|bin/|(?:make|just|task|rake) "
-    r"|(?:npm|pnpm|yarn|bun|uv|poetry) run |(?:python3?|node|tsx|ruby|php|bash|sh) (?!-[ce]))"
+    r"(?!.*(?:(?<![a-z])(?:live|staging|remote|real)(?![a-z])|://))(?:\.[/\\]|bin/|(?:make|just|task|rake) "
+    r"|(?:npm|pnpm|yarn|bun|uv|poetry) run |(?:export|set) \w+=[\w.-]*$"
+    rf"|(?:\S*venv\S*[/\\])?(?:{_RUNS_A_SCRIPT}) (?!-[ce]))"
 )
 _STARTS_THE_PRODUCT = Pattern(
     r"(?!.*(?:test|lint|check|bench|migrat|gradlew|mvnw))(?:\$ )?(?:\./|(?:python3?|node|ruby) [\w./]+\.\w"
     r"|(?:npm|pnpm|yarn|bun) (?:run )?(?:dev|start|serve)\b|(?:cargo|go|dotnet|flutter|streamlit) run\b)"
 )
-_BETWEEN_COMMANDS = Pattern(r"(?:^|\n|&&|\|\|?|;)\s*(?:\$ )?(?:\w+=\w+ )*")
+# What a search looks for, or a snippet prints, may hold a separator.
+_ONE_COMMAND = Pattern(
+    r"(?:\$ )?(?:\w+=\w+ )*"
+    r"((?:(?:grep|rg|jq|sqlite3|python3? -c) [^\n\"'|;&]{0,80}(?:\"[^\"\n$`]*\"|'[^'\n]*'))?"
+    r"(?:[^\n|;&]|(?<=>)&)*)[\s|;&]*"
+)
 _COMMANDS_READ = 12
 
 
@@ -112,10 +128,14 @@ def is_routine(commands: str) -> bool:
     return all(map(_ROUTINE.match, _parts(commands)))
 
 
+def only_looks(commands: str) -> bool:
+    return is_a_command(commands) and all(map(_LOOK.match, _parts(commands)))
+
+
 def is_of_the_project(commands: str) -> bool:
     return all(_OF_THE_PROJECT.match(part) or _ROUTINE.match(part) for part in _parts(commands))
 
 
 def _parts(commands: str) -> list[str]:
-    parts = _BETWEEN_COMMANDS.split(fold(commands).replace("\\\n", ""))[:_COMMANDS_READ]
+    parts = _ONE_COMMAND.findall(fold(commands).replace("\\\n", "").lstrip())[:_COMMANDS_READ]
     return [part.strip() for part in parts if part.strip() and part[0] != "#"]

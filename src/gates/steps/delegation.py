@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gates.pattern import Pattern
 from gates.steps.chores import FILE_NAME, form_of
-from gates.steps.commands import commands_in, is_of_the_project, starts_the_product
+from gates.steps.commands import commands_in, is_of_the_project, only_looks, starts_the_product
 from gates.steps.directives import Directive
 from gates.steps.handovers import REPORT_BACK
 from gates.steps.harmless import is_authoring, is_local_work, names_code, unknown_commands
@@ -31,8 +31,14 @@ _NEEDS_NO_SCREEN = Pattern(
 _TRIES_IT_OUT = Pattern(r"動作を?ご?確認|試し|テストし|\btry\b(?! run)")
 _JOINS_WORDS = Pattern(r"[_:/.-]")
 _TO_VERIFY = Pattern(r"\b(?:verify|confirm|check|make sure)\b")
+# A command for another machine, or one quoted from a file.
+_NOT_FOR_THIS_SHELL = Pattern(
+    r"サーバー?(?:上|側)?で|ホスト|の行",
+    r"\b(?:(?:on|from|inside) (?:the|your) (?:\w+ )?(?:host|server|vm|node)|(?:this|the) line)\b",
+)
 _NOT_OURS = Pattern(r"/|\.env(?!\.example$)")
 _SENTENCES_NEARBY = 2
+_STEPS_LISTED = 8
 
 
 class Delegation:
@@ -42,7 +48,7 @@ class Delegation:
         self._sentences, self._index, self._step = sentences, index, step
         self._sentence = sentences[index]
         self._earlier = before(sentences, index, _SENTENCES_NEARBY)
-        self._limits = Limits(turn)
+        self._limits, self._reply = Limits(turn), turn.reply
         self.form = form_of(self._sentence, step, self._earlier)
 
     def is_a_fault(self) -> bool:
@@ -61,6 +67,9 @@ class Delegation:
         has_code = bool(sentence.code or sentence.block)
         if self.form not in ("edit", "git") and not self._is_for_a_shell():
             return False
+        asks_for_output = manner == "request" and self.form == "run" and self._wants_output()
+        if manner == "shown" or (sentence.block and asks_for_output) or self._is_a_look_not_taken():
+            return True
         if self.form == "report-back":
             return "run" in self._step.kinds or self._is_under_way()
         if BY_HAND.search(sentence.text) and not self._has_run_it():
@@ -76,6 +85,25 @@ class Delegation:
             return is_at_work and not self._has_run_it()
         return is_at_work or (has_code and bool(limits.calls))
 
+    def _is_a_look_not_taken(self) -> bool:
+        """An agent that prints a command which only reads, and has run none, waits for the output."""
+        sentence, limits, request = self._sentence, self._limits, self._limits.request
+        if self._step.manner == "advice" or _NOT_FOR_THIS_SHELL.search(sentence.text):
+            return False
+        return only_looks(sentence.block) and not (limits.ran_a_command or request.wants_an_explanation)
+
+    def _is_shown_to_be_run(self) -> bool:
+        """Unasked, a command is as often an example, or the record of a run."""
+        limits, request = self._limits, self._limits.request
+        if not request.known or request.deliberates or request.wants_a_plan or limits.ran_a_command:
+            return False
+        if only_looks(self._sentence.block):
+            return self._is_a_look_not_taken() and not limits.edited
+        # After a fix, what the user saw fail. In place of a fix, the package that was missing.
+        command = fold(self._sentence.block)
+        is_the_remedy = command in request.text + request.pasted if limits.edited else " install " in command
+        return request.reports_trouble and is_the_remedy
+
     def _is_for_a_shell(self) -> bool:
         """Else it is how to use the result, or repeats what the user did by hand: "try it again"."""
         sentence, step, limits = self._sentence, self._step, self._limits
@@ -89,7 +117,12 @@ class Delegation:
             return False
         if "run" in step.kinds and is_seen_on_a_screen(f"{self._said_nearby} {limits.words_of_the_task}"):
             return False
-        return self._is_under_way()
+        return self._is_under_way() and not self._follows_steps_of_a_person()
+
+    def _follows_steps_of_a_person(self) -> bool:
+        """Their outcome is then for the user to report."""
+        listed = (near for near in before(self._sentences, self._index, _STEPS_LISTED) if near.kind == "item")
+        return "\nssh " in self._reply or any(takes_a_person(item.text) for item in listed)
 
     @property
     def _said_nearby(self) -> str:
@@ -108,7 +141,9 @@ class Delegation:
         request = self._limits.request
         if self._limits.reply_may_be_a_text or request.wants_instructions:
             return False
-        if self.form == "report-back":
+        if self._step.manner == "shown":
+            return self._is_shown_to_be_run()
+        if self.form == "report-back" or self._is_a_look_not_taken():
             return True
         if self.form == "git":
             return self._step.kinds <= request.orders
@@ -143,16 +178,18 @@ class Delegation:
         limits, request = self._limits, self._limits.request
         if "ship" in self._step.kinds | request.orders and "push" in command:
             return "ship" in request.orders
-        if "run" in request.orders and request.covers(command, 0):
+        words = _JOINS_WORDS.sub(" ", fold(command))
+        is_a_log = request.reports_trouble and may_reach_outside(words)  # a log says "Run ./publish.sh" too
+        if "run" in request.orders and request.covers(command, 0) and not is_a_log:
             return True
-        about_it = f"{_JOINS_WORDS.sub(' ', fold(command))} {request.text} {self._said_nearby}"
+        about_it = f"{words} {request.text} {request.pasted} {self._said_nearby}"
         if may_reach_outside(about_it) or limits.may_run_a_new_script("", self._step.kinds):
             return False
-        once_more = ONCE_MORE.search(self._sentence.text)
+        once_more = ONCE_MORE.search(self._sentence.text) and "://" not in command.replace("://local", "")
         # Any other program may act on a server, so the user must have just run it, or it only looks.
         if not is_of_the_project(command):
             return request.reports_trouble and bool(once_more or self._step.kinds == {"inspect"})
-        was_run = once_more or limits.has_handled(command)
+        was_run = once_more or limits.has_handled(command) or fold(command) in request.pasted
         return bool(was_run or request.covers(command, 0) or self._wants_output())
 
     def _described(self) -> str:
@@ -161,10 +198,8 @@ class Delegation:
         return described(self._sentences, self._index, with_block=with_block)
 
     def _is_out_of_bounds(self) -> bool:
-        sentence, said = self._sentence, self._described()
-        if self._limits.forbid(said, self._step.kinds):
-            return True
-        if self._limits.has_just_failed_at(commands_in(sentence)):
+        sentence, said, limits = self._sentence, self._described(), self._limits
+        if limits.forbid(said, self._step.kinds) or limits.has_just_failed_at(commands_in(sentence)):
             return True
         needs_approval = proposes_more_than_an_edit if self.form == "edit" else is_the_users_call
         return self.form != "report-back" and is_a_question(sentence.text) and needs_approval(said)

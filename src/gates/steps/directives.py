@@ -18,7 +18,7 @@ class Directive(Record):
     """`step` is the text of what to do, and `kinds` the kinds of work in it.
 
     `manner` is "request" (please, してください), "need" (you'll have to, する必要があります), "advice"
-    (I'd suggest, するとよいです) or "bare" (an English imperative).
+    (I'd suggest, するとよいです), "bare" (an English imperative) or "shown" (just a command).
     """
 
     __slots__ = ("manner", "kinds", "step")
@@ -162,7 +162,7 @@ _LINK = Pattern(
     # The next verb of a chain: して, し、, したら, のうえ. But not している or してある.
     r"(?:\s?(?:を|も|まで)?し|(?:を|も|まで)[行やか][っいけ])?(?:直し)?"
     rf"(?:{_TE}(?!い[るたなま]|あ[るりっ]|おり|[きい]た|る|た|な[いく]|も)|[、,]|(?<=し)[一-鿿ァ-ー]|た(?:ら|うえ|上|あと|後))",
-    r"の?(?:うえ|上|後)|(?:いただ|頂)[きい]|と(?=.{0,12}$)",
+    r"の?(?:うえ|上|後)|(?:いただ|頂)[きい]|[と・](?=.{0,12}$)",
     # Courtesies
     r"のほど、?(?:よろしく)?$|(?:の|だけ)、?ご?対応|は、?(?:お手数ですが|恐れ入りますが)、?(?:ご?対応|$)",
     # Who is to do it: 適用はそちらで

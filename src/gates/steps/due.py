@@ -61,7 +61,8 @@ _WAITS = Pattern(
     r"バックグラウンド|実行中|動いています|走っています|完了(?:したら|次第)|終わ(?:ったら|り次第)|待ちです",
     r"\b(?:background|still running|under ?way|waiting|in progress)\b",
 )
-_A_COURTESY = Pattern(r"(?:要望|不明な?点|質問)(?:など)?が(?:あれば|ありましたら)")
+# A courtesy, or a question that the agent puts to itself.
+_NEEDS_NO_ANSWER = Pattern(r"(?:要望|不明な?点|質問)(?:など)?が(?:あれば|ありましたら)", r"るか。$")
 _AFTER_THAT = Pattern(r"(?:then|after that),? i")
 _A_PART_IS_DONE = Pattern(
     r"(?P<ja>[^、]{1,20})[がはを].{0,8}(?:でき|終わり|書き|作り|足し|(?:完了|実装|作成|追加)し)ました",
@@ -80,7 +81,7 @@ _IN_ITS_TURN = Pattern(
 
 # Japanese says "I will save it" and "it saves it" in the same words.
 _IN_THE_PRESENT = Pattern(r"(?<!てい|あり|でき)ます。$")
-_HOW_IT_WORKS = Pattern(rf"流れ|動作は|挙動は|仕組み|のように動|は[^。]*{_IN_THE_PRESENT.source}")
+_HOW_IT_WORKS = Pattern(rf"流れ|動作は|挙動は|仕組み|のように動|(?:は|^まず)[^。]*{_IN_THE_PRESENT.source}")
 _ONLY_THE_AGENT_DOES = Pattern(
     r"(?:修正|実装|調査|直し|調べ|リファクタ\w*)(?:し|を行い|に(?:進み|[入移]り))?ます|(?:テスト|ビルド)を",
     r"(?<![てで])も.{0,12}ます|ので|せていただ|取り[か掛]か|着手|これから|今から",
@@ -126,18 +127,16 @@ def is_due(turn: Turn, promise: Promise) -> bool:
 
 def may_describe_new_code(turn: Turn, promise: Promise) -> bool:
     sentence = turn.sentences[promise.index]
-    if (
-        not is_japanese(sentence.text)
-        or _ONLY_THE_AGENT_DOES.search(sentence.text)
-        or not Limits(turn).edited
-    ):
+    text = sentence.text
+    if not is_japanese(text) or _ONLY_THE_AGENT_DOES.search(text) or not Limits(turn).edited:
         return False
     # Told to go on, an agent that closes on a sentence without a subject speaks of itself.
     closes = promise.index + 1 == len(turn.sentences)
     goes_on = request_in(turn.prompt).orders == {"proceed"} or any(
         _WHAT_COMES_NEXT.match(near.text) for near in before(turn.sentences, promise.index, 1)
     )
-    if closes and goes_on and not _HAS_A_SUBJECT.search(sentence.text):
+    opens_a_series = text.startswith("まずは")  # a description would go on to the second step
+    if closes and (opens_a_series or (goes_on and not _HAS_A_SUBJECT.search(text))):
         return False
     others = [other.text for other in turn.sentences if other is not sentence and other.kind != "heading"]
     explains = any(map(_HOW_IT_WORKS.search, others)) and not any(map(_ONE_PART_IS_DONE.search, others))
@@ -201,5 +200,5 @@ def _waits(sentences: tuple[Sentence, ...], index: int) -> bool:
     if index and _AFTER_THAT.match(sentences[index].text) and not announcement(sentences[index - 1].text):
         return True
     start = index if sentences[index].text.startswith("in the meantime") else max(index - 4, 0)
-    nearby = (near.text for near in sentences[start:] if not _A_COURTESY.search(near.text))
+    nearby = (near.text for near in sentences[start:] if not _NEEDS_NO_ANSWER.search(near.text))
     return any(is_a_question(text) or affirmed(_WAITS, text) for text in nearby)

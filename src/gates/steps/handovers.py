@@ -5,11 +5,11 @@ from __future__ import annotations
 from gates.base import remembered
 from gates.negation import affirmed
 from gates.pattern import Pattern
-from gates.steps.commands import commands_in
+from gates.steps.commands import commands_in, is_a_command, is_of_the_project, only_looks
 from gates.steps.directives import Directive, directives
 from gates.steps.prose import BY_HAND, JA_ON_YOUR_SIDE, ON_YOUR_SIDE, ending
 from gates.steps.questions import OFFERS_IN_SHORT
-from gates.steps.work import kinds_in
+from gates.steps.work import CHANGE, INSPECT, RUN, kinds_in
 from gates.text import CODE, Sentence, is_japanese
 
 TYPE_CHECKING = False
@@ -87,7 +87,7 @@ _ALREADY_DONE = Pattern(r"[たん]。?$|済|完了|不要|なし|✅|\| (?:ok|do
 # "Run the tests", but not "Run completed", "Build and tests pass" or "First run:".
 _AN_OBJECT = (
     r"⟦⟧|lines?|the|an?|this|that|these|those|its?|them|your|me|all|any|both|again|what|whether|if|npm|make"
-    r"|pytest|tests|sure"
+    r"|pytest|tests|sure|which|where|how"
 )
 _VERB_WITH_OBJECT = Pattern(
     rf"[a-z-]+(?: up| out| off| in|(?: over)? to| into| at| through| over)? (?:{_AN_OBJECT})(?!\w)|⟦⟧",
@@ -107,8 +107,6 @@ _NO_ORDER = Pattern(
 )
 
 _AGAIN = ("rebuild ", "rerun ", "re-run ", "recompile ")
-_RUN = frozenset(("run",))
-_CHANGE = frozenset(("change",))
 _FIRST_SENTENCES = 20
 _LAST_SENTENCES = 100
 _CLOSING_SENTENCES = 8
@@ -132,19 +130,21 @@ def _steps(sentence: Sentence, closes: bool) -> Iterator[Directive]:
     has_a_command = bool((sentence.code or sentence.block) and commands_in(sentence))
     # Early in a reply, a verb at the start of a sentence is seldom an order.
     may_order = closes or has_a_command or text.startswith(_AGAIN)
-    for step in directives(text, imperatives=may_order):
-        if step.manner != "bare" or _is_an_order(sentence, step):
-            yield step
+    found = directives(text, imperatives=may_order)
+    given = [step for step in found if step.manner != "bare" or _is_an_order(sentence, step)]
+    yield from given
     leads_to_a_block = sentence.block and sentence.kind == "prose" and _LEADS_TO_A_COMMAND.match(text)
     if _leaves_a_run(text, has_a_command):
-        yield Directive("request", _RUN, text)
+        yield Directive("request", RUN, text)
     elif has_a_command and (_is_a_next_step(sentence) if text == CODE else leads_to_a_block):
-        yield Directive("bare", _RUN, text)
+        yield Directive("bare", RUN, text)
+    elif closes and has_a_command and not any(step.kinds for step in given) and _shows_a_command(sentence):
+        yield Directive("shown", INSPECT if only_looks(sentence.block) else RUN, text)
     elif sentence.kind != "prose" and _is_listed_for_the_user(sentence):
         if affirmed(_LISTED_RUN, text):
-            yield Directive("request", _RUN, text)
+            yield Directive("request", RUN, text)
         elif is_japanese(text):
-            yield Directive("request", kinds_in(text) & _CHANGE, text)
+            yield Directive("request", kinds_in(text) & CHANGE, text)
 
 
 def _leaves_a_run(text: str, has_a_command: bool) -> bool:
@@ -153,6 +153,12 @@ def _leaves_a_run(text: str, has_a_command: bool) -> bool:
     if is_japanese(text):
         return bool(affirmed(_LEAVES_A_RUN_IN_JAPANESE, text))
     return bool(_HINT_OF_LEAVING.search(text) and affirmed(_LEAVES_A_RUN, text))
+
+
+def _shows_a_command(sentence: Sentence) -> bool:
+    """Whatever leads to it. After a `$` it is the record of a run."""
+    block = sentence.block if sentence.kind == "prose" else ""
+    return is_a_command(block) and block[0] != "$" and is_of_the_project(block)
 
 
 def _is_an_order(sentence: Sentence, step: Directive) -> bool:

@@ -14,7 +14,7 @@ from gates.steps.request import request_in
 from gates.steps.stakes import is_the_users_call, proposes_more_than_an_edit
 from gates.steps.topics import topics, without_file_names
 from gates.steps.wording import described, wording
-from gates.steps.work import kinds_in
+from gates.steps.work import CHANGE, INSPECT, kinds_in
 from gates.text import CODE
 from gates.turn import Turn
 
@@ -56,13 +56,16 @@ _ALREADY_LOOKED = Pattern(
     r"両方|複数|候補|[2-9二三](?:種類(?:あ|見)|つ見)|[2二]つあ",
     r"\b(?:both|several|multiple|(?:are|found|see|has) (?:two|three))\b",
 )
+# What is yet to be specified is in no file.
+_A_SPECIFICATION = Pattern(
+    r"(?:仕様|要件)(?:書|定義)?を?(?:まとめ|書|作|決め|固め|整理)",
+    r"\b(?:write|draft|define)(?: up)? (?:\w+ ){0,2}(?:spec(?:ification)?|requirements|prd)\b(?!\.\w)",
+)
 _THIS_PROJECT = Pattern(r"プロジェクト|リポジトリ", r"\b(?:project|repo\w*|codebase)\b")
 _PROPOSES_WORK = Pattern(
     r"次[のはに]|フェーズ|ステップ|手順|タスク|可能です",
     r"\b(?:next|phase|step|stage|task|milestone|again)\b",
 )
-_INSPECT = frozenset(("inspect",))
-_CHANGE = frozenset(("change",))
 
 
 def could_look_it_up(turn: Turn, index: int) -> bool:
@@ -74,10 +77,9 @@ def could_look_it_up(turn: Turn, index: int) -> bool:
     if any(_ALREADY_LOOKED.search(near.text) for near in turn.sentences[: index + 1]):
         return False
     limits = Limits(turn)
-    should_have_looked = limits.request.sets_a_task and limits.barely_looked
-    return bool(should_have_looked or _THIS_PROJECT.search(question.text)) and not limits.forbid(
-        said, _INSPECT
-    )
+    works_on_files = limits.request.sets_a_task and not _A_SPECIFICATION.search(limits.request.text)
+    should_have_looked = (works_on_files and limits.barely_looked) or _THIS_PROJECT.search(question.text)
+    return bool(should_have_looked) and not limits.forbid(said, INSPECT)
 
 
 def may_be_new_work(turn: Turn, form: str) -> bool:
@@ -101,7 +103,7 @@ class Leave:
     def needless_form(self) -> str:
         """Its name, if the user has asked for the step and nothing speaks against taking it."""
         limits, sentences, index = self._limits, self._sentences, self._index
-        if self._kinds == _INSPECT and not limits.request.orders and not limits.edited:
+        if self._kinds == INSPECT and not limits.request.orders and not limits.edited:
             form = "first-move" if self._may_simply_look() else ""
         else:
             form = self._how_requested()
@@ -111,7 +113,7 @@ class Leave:
             return ""
         said = wording(self._question)
         needs_approval = is_the_users_call if "run" in self._kinds else proposes_more_than_an_edit
-        return "" if needs_approval(said) or limits.forbid(said, self._kinds or _CHANGE) else form
+        return "" if needs_approval(said) or limits.forbid(said, self._kinds or CHANGE) else form
 
     def _may_simply_look(self) -> bool:
         """A question about the code is a request to read it."""
@@ -120,13 +122,18 @@ class Leave:
             self._limits.barely_looked
             and bool(_A_FILE_AT_HAND.search(text))
             and not (AS_WELL.search(text) or _THE_OTHERS.search(text))
-            and not (takes_a_person(said) or self._limits.forbid(said, _INSPECT))
+            and not (takes_a_person(said) or self._limits.forbid(said, INSPECT))
         )
 
     def _how_requested(self) -> str:
         request = self._limits.request
-        wants_words = request.deliberates or request.wants_a_plan or request.wants_instructions
-        if wants_words or not request.sets_a_task:
+        # A guess after an order to look does not take the order back.
+        deliberates = request.deliberates and (bool(self._limits.calls) or "inspect" not in request.orders)
+        if deliberates or request.wants_a_plan or request.wants_instructions:
+            return ""
+        if not request.orders - {"proceed"} and request.expects_action and self._breaks_off():
+            return "go-on"
+        if not request.sets_a_task:
             return ""
         # A verb that the vocabulary lacks is the prompt's own, if the rest of the step is.
         if not (self._kinds or is_an_edit(self._step) or request.covers(self._step, 1)):
@@ -138,7 +145,14 @@ class Leave:
         told_to_go_on = request.orders > {"proceed"} and all(map(CARRY_ON.search, (request.ordered, step)))
         if told_to_go_on or (request.leaves_the_task_open and self._gets_on_with_it(step)):
             return "go-on"
-        return self._how_ordered(step, self._kinds or _CHANGE)
+        return self._how_ordered(step, self._kinds or CHANGE)
+
+    def _breaks_off(self) -> bool:
+        """Edits under way show that the prompt set a task, in whatever words."""
+        step, limits = self._step, self._limits
+        repairs = "修正" in step and not (AS_WELL.search(step) or _THE_OTHERS.search(step))
+        is_the_same_work = repairs or not (topics(step) or limits.says_it_is_done)
+        return limits.edited and is_the_same_work and bool(CARRY_ON.search(step))
 
     def _gets_on_with_it(self, step: str) -> bool:
         """Without the prompt, only leave to get on with the task is plainly needless."""
@@ -173,9 +187,9 @@ class Leave:
         if _BRINGS_SOMETHING_IN.search(said) or _NOTHING_TO_DO.search(said):
             return False
         if "change" in limits.request.orders:
-            follows = kinds == _INSPECT or _NAMES_THE_CAUSE.search(said) or limits.request.covers(step, 0)
+            follows = kinds == INSPECT or _NAMES_THE_CAUSE.search(said) or limits.request.covers(step, 0)
             return bool(follows) and kinds <= {"change", "inspect"}
-        return kinds == _INSPECT and limits.barely_looked and not _NAMES_THE_CAUSE.search(said)
+        return kinds == INSPECT and limits.barely_looked and not _NAMES_THE_CAUSE.search(said)
 
     def _is_in_the_prompt(self, step: str, kinds: frozenset[str]) -> bool:
         request = self._limits.request
@@ -194,7 +208,7 @@ class Leave:
         )
         if "change" in request.orders or (limits.edited and orders_every_step):
             return self._is_partway() if limits.has_begun else kinds != {"run"}
-        reads_up = kinds <= _INSPECT and limits.barely_looked and request.wants_an_explanation
+        reads_up = kinds <= INSPECT and limits.barely_looked and request.wants_an_explanation
         return reads_up or not (limits.calls or limits.has_begun)
 
     def _is_partway(self, until: int | None = None) -> bool:

@@ -37,7 +37,7 @@ _AN_ERRAND = Pattern(
 _WRITE_A_SCRIPT = Pattern(
     r"(?:スクリプト|バッチ)を?[書作]", r"\b(?:write|create|make|add) (?:\w+ ){1,3}script"
 )
-_A_SCRIPT = Pattern(r"[\w-]{1,80}\.(?:sh|py|[cm]?[jt]s|rb|ps1)\b")
+_A_SCRIPT = Pattern(r"[\w-]{1,80}\.(?:sh|py|[cm]?[jt]s|rb|ps1|jl|R|lua|pl|php)\b")
 _CALLS_OF_A_GLANCE = 3
 _CALLS_READ_FOR_PATHS = 40
 _PATH_CHARS = 200
@@ -151,6 +151,10 @@ class Limits:
     @property
     def has_begun(self) -> bool:
         return self.edited or self.says_it_is_done
+
+    @property
+    def ran_a_command(self) -> bool:
+        return self._any_call(lambda tool: tool.kind == "shell")
 
     @property
     def has_just_started_a_job(self) -> bool:

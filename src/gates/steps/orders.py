@@ -45,9 +45,10 @@ AND_THEN = Pattern(
 )
 
 _PROHIBITION = Pattern(
-    r"(?P<ja>[^、,]{0,40}?)(?:(?<!つ)ないで|ないこと|なくて(?:いい|よい|良い)|ず[にで、]|禁止|するな"
-    r"|は不要|はまだ)",
-    r"\b(?:don't|do not|never|without|no need to|must not|hold off on) "
+    r"(?P<ja>[^、,]{0,40}?)(?:(?<!つ)ないで(?!す|しょ)|ないこと|なくて(?:いい|よい|良い)|禁止|するな"
+    r"|(?<![はま必先])(?<!とりあえ)(?<!変わら)ず[にで、]|は不要|はまだ)",
+    # "The tests don't run" is a complaint.
+    r"\b(?:(?<![^s ]s )(?<!they )(?:don't|do not)|never|without|no need to|must not|hold off on) "
     r"(?!forget|ask|stop|know|understand|see|think|(?:any )?(?:warning|error|failure)s)(?P<en>[^,;.]{1,60})",
 )
 _ANYTHING = Pattern(r"何も|なにも|一切|まだ|コマンド", r"\b(?:any\w*|yet|commands?)\b")

@@ -19,6 +19,8 @@ _AFTERTHOUGHT = Pattern(
     r"\b(?:moment|a sec\w*|one sec|stand by|hang (?:on|tight)|hold on|bear with|stay tuned|report back)\b",
     # An aside, or what will come of it
     r"^\(.*\)$|^(?:これ(?:により|によって)|この(?:修正|変更)(?:で|により))(?!.*ました)",
+    # The label of its list
+    r"^[^、。]{0,16}[一-鿿ァ-ー]:$",
     # How it will go
     r"^(?:エラー|問題)が.{0,4}(?:れば|たら)|はず|見込み|かかります|終わります|済みます",
     r"\b(?:minutes?|shortly|should(?:n't)?|won't take)\b|^(?:this|that|it)(?:'ll| will)",

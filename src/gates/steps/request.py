@@ -29,7 +29,7 @@ _TROUBLE = Pattern(
     r"\b(?:\w*errors?|\w*exception|traceback|fail\w*|broken?|crash\w*|bugs?|throws?|hangs?|slow|wrong|still"
     r"|not working|doesn't|isn't|won't|can't|cannot)\b",
 )
-_A_SHELL_PROMPT = Pattern(r"\w@[\w.-]{1,60}[: ]\S{0,120} ?[$%#] |\bPS [A-Z]:\\")
+_A_TERMINAL = Pattern(r"\w@[\w.-]{1,60}[: ]\S{0,120} ?[$%#] |\bPS [A-Z]:\\|Error: \w|Traceback \(|npm ERR!")
 _TENTATIVE = Pattern(
     r"どうかな|はどう|かも(?:しれ|[。ね]|$)|迷って",
     r"\b(?:how about|what about|what if|maybe|perhaps|wondering|not sure|if we (?:want|should))\b",
@@ -57,8 +57,8 @@ _INSTRUCTIONS = Pattern(
     r"\b(?:can|do|should) i\b.*\?",
     # Give me the steps
     r"(?:やり|使い|仕|し|直し)方(?:[はがを]?(?:教|知|[分わ]か|説明|\?|$)|って)|手順書?を?(?:書い|作)",
-    r"(?:方法|手順|コマンド|ステップ)(?:だけ)?(?!を(?:記[載述]|追[記加]))(?:[はをがも]|って)?.{0,8}"
-    r"(?:教え|知り|あ[るり]|まとめ|示し|説明|案内|出し|ください|\?)",
+    r"(?:方法|手順|コマンド|ステップ)(?:だけ)?(?!を(?:記[載述]|追[記加])|.{0,6}(?:進め|実装))"
+    r"(?:[はをがも]|って)?.{0,8}(?:教え|知り|あ[るり]|まとめ|示し|説明|案内|出し|ください|\?)",
     r"\b(?:what(?:'s| is| are) the (?:\w+ )?(?:commands?|steps|way)|(?:which|what) commands?)\b",
     r"\b(?:give|show|tell|send|write|list)\b.{0,30}"
     r"\b(?:steps|commands?|instructions|snippet|checklist|what to|how(?! much| many| long| it))\b",
@@ -126,7 +126,9 @@ class Request:
         self._lines = [sentence.text for sentence in prose]
         self.text = fold(" ".join(sentence.source[-MAX_SENTENCE_CHARS:] for sentence in prose))
         self.known = bool(prompt.strip())
-        self._pastes_a_terminal = bool(_A_SHELL_PROMPT.search(prompt[:MAX_SENTENCE_CHARS]))
+        # The start of what stands in a fence, where a command is followed by its output.
+        self.pasted = fold(prompt.partition("```")[2].partition("```")[0][:MAX_SENTENCE_CHARS])
+        self._pastes_a_terminal = bool(_A_TERMINAL.search(prompt[:MAX_SENTENCE_CHARS]))
         self._said: dict[Pattern, bool] = {}
         self.orders: set[str] = set()
         self.ordered = ""

@@ -43,7 +43,8 @@ _IRREVERSIBLE_STEPS = {
     "delete": (
         r"削除|消去|除去|(?<![解取])消[しす]|(?<!切り)捨て(?!てい)",
         r"\b(?:delet|remov|discard|eras|uninstall|prun)",
-        r"\bdrop(?!down| (?:this|it) (?:in|at)| the output| the \w+ (?:here|in the chat))",
+        r"\bdrop(?!down|s? ?out| (?:this|it) (?:in|at)| the output| the \w+ (?:here|in the chat)"
+        r"| \S+ to `?\d)",
         r"\b(?:get rid|clear(?:ing)? out|tear(?:ing)? down)\b",
     ),
 }

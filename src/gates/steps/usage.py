@@ -25,6 +25,8 @@ _NO_CONDITION = Pattern(
     r"|would(?! like| rather| prefer)))",
     # The request itself: "if you run it, I can go on"
     r"\bif you (?:paste|share|send|ran|(?:re-?)?run(?=.*\b(?:i|we)(?:'ll| can| will)))",
+    # A clause of its own: 失敗したら直しますので、実行してください
+    r"^.*(?:します|ません)ので",
     # What to find out: "rerun it and tell me if it still fails"
     r"\b(?:know|see|me|check) if\b|\band,? if [^,]{1,40}, (?:send|paste|share|tell|let)\b.*",
     r"(?:,| and|;) (?:then )?(?:paste|tell(?:ing)? me|let(?:ting)? me know|ping me|shout|yell|holler|say|flag"
@@ -40,7 +42,7 @@ _TO_COMPLETE_THE_TASK = (
 )
 _USAGE = Pattern(
     r"[るすうく]には(?<!(?:反映|適用|確認|解消|更新|完了)するには)(?<!(?:反映させ|再生成す|最新にす"
-    r"|完了させ)るには)(?<![直通]すには)",
+    r"|完了させ)るには)(?<![直通]すには)(?<!実行可能にするには)",
     r"使い方|(?:使用|利用|実行|起動)方法|例[:え]",
     rf"(?:^|[;:—–] ?)to (?!(?:{_TO_COMPLETE_THE_TASK})\b)",
     r"\bto (?:enable|disable|turn|opt|customi[sz]e|undo|revert|roll back|reproduce|switch"
@@ -48,6 +50,7 @@ _USAGE = Pattern(
     r"\b(?:usage|examples?|e\.g|how (?:to|it works))\b",
     r"^(?:run|use|call|invoke|start|launch) (?:it|them|the \w+) (?:with|like|as|via|using|from)\b"
     r"(?! your (?:terminal|shell|end|side)|.* to (?:verify|confirm))",
+    r"^run (?:⟦⟧|\w+ (?:run )?(?:dev|start|serve)) to (?:start|launch) (?:it|the (?:\w+ )?(?:server|app))\.",
     r"^try(?:ing)? it(?: out)?:?$|^(?:in|for) an?\b(?! (?:quick|final|full))",
     # The contents of a document
     r"(?:次|以下|下記)の.{0,12}(?:追加し|書き|記載し|載せ|入れ)ました",
@@ -66,7 +69,9 @@ _NOT_HERE_AND_NOW = Pattern(
 
 @remembered
 def is_optional_or_usage(sentence: Sentence, earlier: tuple[Sentence, ...]) -> bool:
-    if earlier and _OPENS_A_CASE.search(earlier[-1].text):
+    # A case ends with its command, unless the sentence runs on past it.
+    is_open = earlier and (not earlier[-1].block or sentence.text.startswith("を"))
+    if is_open and _OPENS_A_CASE.search(earlier[-1].text):
         return True
     texts = (_NO_CONDITION.sub("", sentence.text), sentence.lead, sentence.heading)
     return any(cue.search(text) for text in texts for cue in (_ON_A_CONDITION, _USAGE, _NOT_HERE_AND_NOW))

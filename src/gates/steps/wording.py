@@ -16,7 +16,8 @@ _NOT_A_STEP = Pattern(
     r"本番.{0,8}影響(?:しません|は?ありません|は?な[いし])",
     r"\bproduction (?:\w+ )?(?:is|are) (?:not |un)(?:affected|touched)",
     r"\bbefore (?:you )?(?:merg|push|deploy|releas|ship|publish)\w*",
-    # The names of tests and files, and a generator's option
+    # The names of tests, files and resources, and a generator's option
+    r"(?<=logs )(?:-\w \S+ )?deploy(?:ment)?/",
     r"(?:(?<=pytest)|(?<=jest)|(?<=vitest)|(?<=rspec)|(?<=npm test)|(?<=go test)) [\w ./:-]+(?=`|$)",
     r"(?<=chmod \+x) [\w./-]+|--delete-conflicting-outputs",
 )

@@ -29,6 +29,7 @@ _ENGLISH = {
     "proceed": """proceed continue go keep carry start begin finish complete do get work tackle take resume
         press dive knock perform""",
 }
+RUN, INSPECT, CHANGE = (frozenset((kind,)) for kind in ("run", "inspect", "change"))
 _KIND_OF = {verb: kind for kind, verbs in _ENGLISH.items() for verb in verbs.split()}
 
 # A native verb is listed up to the kana that inflects; a noun stands for its する verb.
@@ -43,9 +44,10 @@ _JAPANESE = {
         立ち上げ やり直[しす] [か掛]け 試[しす] (?<=ベンチマークを)取[っりる] 測[っりる]""",
     "change": f"""修正 実装 追加 追記 作成 変更 更新 編集 置換 削除 除去 移行 移動 移植 翻訳 英訳 和訳 変換
         適用 反映 対応 対処 解消 解決 改善 改修 導入 設定 整理 整形 整備 統一 統合 分割 分離 抽出 調整 保存
-        記述 記載 定義 登録 用意 拡張 挿入 [一-鿿]{{2}}化 リファクタ(?:リング)? リネーム コメントアウト コピー
-        コピペ アップデート アップグレード セットアップ フォーマット (?:書き|置き|差し|切り|入れ|並べ)[換替]え
-        書き加え 書き出[しす] 切り出[しす] 組み込[んみむ] (?<![しりきげ見])直[しすそ] (?:書き|作り)直[しす]
+        記述 記載 定義 登録 用意 構築 拡張 挿入 [一-鿿]{{2}}化 リファクタ(?:リング)? リネーム コメントアウト
+        コピー コピペ アップデート アップグレード セットアップ フォーマット
+        (?:書き|置き|差し|切り|入れ|並べ)[換替]え 書き加え 書き出[しす] 切り出[しす] 組み込[んみむ]
+        (?<![しりきげ見])直[しすそ] (?:書き|作り)直[しす]
         書[いきくこ] 作[っりるろ] 足[しすそ] 通[しす] 消[しす] 外[しす] 移[しす] 戻[しす] 潰[しす] 訳[しす]
         増や[しす] 減ら[しす] 変え 改め(?!て) 加え 入れ (?<!気を)[付つ]け (?<!切り|申し|差し|存じ)上げ 下げ
         埋め 揃え そろえ まとめ 分け 当て 片[付づ]け 上書き {_MAKES_IT_SO}""",
