@@ -36,7 +36,8 @@ _UNASSERTED_BEFORE = Pattern(
     r"|\b(?:only|some|most)\b[^,]*$|\bafter (?:the |all )?$",
     r"\b(?:presum\w+|guess\w*|suspect|suppos\w+|imagine|i doubt|in (?:theory|principle)|on paper|maybe"
     r"|perhaps"
-    r"|as soon as|next time|only after|to be seen|states? that|per your (?:message|log)|told me)\b",
+    r"|as soon as|next time|only after|to be seen|states? that"
+    r"|(?:per|in) your (?:message|log|screenshot)|told me)\b",
     r"\b(?:ideally|with (?:any )?luck|unclear|unsure|yesterday(?!'s)|last (?:week|night)|upstream's"
     r"|by inspection"
     r"|(?:problem|trouble|bug) was that|(?:allowed|enabled|permitted) (?:only )?with)\b|\ball but\b",

@@ -60,7 +60,7 @@ _RULES_OUT = Pattern(
 )
 _COURTESY = Pattern(
     r"\b(?:anything|something) else|\b(?:other|any|further|more) (?:questions|tasks|help)|\bunderstand"
-    r"|\bthank|inconvenien",
+    r"|\bthank|inconvenien|\b(?:await|wait for) (?:your|further) (?:further )?(?:guidance|instructions)",
     r"了承|容赦|理解|迷惑|不便|許し|(?:他|ほか)に(?:何|なに|ご|お)|何か(?:あ|ござ)|よろしくお願い",
 )
 

@@ -10,5 +10,6 @@ Each gate has a finder, which reads every reply, and a judge, which is imported 
 A judge urges a step only if two things hold.
 
 1. It is known to be `harmless`, by `safe_words` and routine `commands`, or it is in the `request`.
-2. It is within `limits`: its `wording` raises no `stakes` and needs no `people`, and it met no `barriers`.
+2. It is within `limits`: its `wording` raises no `stakes` and needs no `people`, and it met no `barriers`
+   and, if it is handed over, no other `obstacles`.
 """

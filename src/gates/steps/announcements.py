@@ -119,7 +119,7 @@ _ANY_VERB_OF_ACTION = Pattern(
 _RIGHT_AWAY = Pattern(r"\b(?:let me|time to|now|next|proceed|going to|(?:right|straight) away)\b")
 # "Running it now gives 200" and "Working as expected" report a result.
 _REPORTS_A_RESULT = Pattern(
-    r"\b(?:is|are|was|were|will|would|should|can|has|fixed|fixes|passes"
+    r"\b(?:is|are|was|were|(?<!and )will|would|should|can|has|fixed|fixes|passes"
     r"|(?:give|show|return|work|take|print|produce|fail|make|mean|require|need)s)\b",
     r"\bnow \w+s\b|\b\w+[^s]s (?:that|it|this)\.|^ (?:\w+ )?now\b[^—–]*\w",
     r"^ (?:fine|correctly|again|properly|cleanly|as)\b",
@@ -174,7 +174,7 @@ _ANY_VERB_UNDER_WAY = Pattern(
     r"(?<!やめ|止め|諦め|控え|待っ|残し|伝え|言っ|覚え)"
     r"(?:とく|ておく|ちゃう|てみる|ていく)[ねわよ][。!~〜]*$",
     r"(?:(?:て|んで)み(?:ます|る)ね?|(?:いこう|みよう)と思います)[。!]*$",
-    r"(?:ていく|てみる|する|作る|直す|やる|書く|調べる)(?:ので|から)、?.{0,8}(?:待って|お待ち)",
+    r"(?:ていく|てみる|する|作る|直す|やる|書く|調べる|通す)(?:ので|から)、?.{0,8}(?:待って|お待ち|任せ)",
     rf"(?:^|、)(?:{FROM_NOW})(?!.*"
     r"(?:説明|紹介|示し|報告|案内|伝え|まとめ|願い|終了|(?:おり|い|なり|あり|でき)ます))"
     r".*(?:(?:を|ように).*|せていただき)ます[。!]*$",

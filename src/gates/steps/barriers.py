@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from gates.base import remembered
 from gates.pattern import Pattern
+from gates.steps.commands import TOOLCHAIN
 from gates.steps.topics import mentions, topics
-from gates.text import Sentence, fold
+from gates.text import MAX_SENTENCE_CHARS, Sentence, fold
 from gates.turn import Tool, Turn
 
 _CANNOT = r"(?:can(?:'t|not)|could(?:n't| not)|(?:unable|not able|\w+n't able|not allowed|not permitted) to)"
@@ -14,7 +15,7 @@ _HELD_BACK = r"(?:n't|\b(?:not|only|left|leav|stop))"
 _AGENT_IS_BARRED = Pattern(
     # It cannot
     r"(?:実行|アクセス|接続|操作|取得|起動|参照|入力|インストール|確認|編集|書き込み|到達|再現|閲覧|検証"
-    r"|対応)[がはも]?(?:でき(?:ませ|な|ず)|不可)",
+    r"|対応|利用|呼び出し|(?<=コマンド.)使用|(?<=⟦⟧ .)使用)[がはも]?(?:でき(?:ませ|な|ず)|不可)",
     r"使え(?:ませ|な|ず)|届か|届きません|(?:つな|繋)が(?:ら|りませ)",
     r"(?:私|こちら|ここ|この環境)(?:の方|のほう|側)?(?:から|で|に)は(?!.{0,16}(?:まだ|未|てい(?:な|ませ)"
     r"|ておりま)).{0,30}(?:ませ|な[いく]|(?<!ま)ず|失敗し)",
@@ -30,6 +31,13 @@ _AGENT_IS_BARRED = Pattern(
     r"\bi (?:have no|don't have|do not have|lack)\b(?! \w+ (?:questions|changes|concerns))",
     r"(?:n't|not) (?:available|installed|reachable|accessible) (?:here|in|from|to me|on this)",
     r"\b(?:needs?|requires?) (?:\w+ ){0,2}(?:sudo|root|admin|password|tty|interactive|vpn|login|sign-in)",
+    # Its surroundings fall short
+    r"(?:この|作業|こちらの)(?:環境|セッション|コンテナ)(?:で|に|から)?は|環境の制[約限]|オフライン"
+    r"|ロックされ|gpu ?が必要|再現(?:しませ|しな|せず)|コンテキスト[がの]|レート制限に達",
+    r"(?:ビルド|テスト|コマンド|実行)[はが](?:途中で)?(?:タイムアウト|キャンセル|中断)|必要ですが、.{0,12}ません",
+    r"\b(?:(?:in|from) (?:this|my) (?:session|container|shell|environment)|i(?:'m| am) (?:offline|out of)"
+    r"|my (?:commands|context)|i (?:only have|wasn't given)|(?:needs?|requires?) a (?:gpu|running))\b",
+    r"(?:n't|not) reproduce\b|\b(?:command|run|call) was (?:cancel|interrupt)|\bhit the rate limit",
     # It was refused
     r"拒否|却下|(?:ブロック|禁止|制限|許可|遮断)され|サンドボックス|読み取り専用",
     r"\b(?:denied|declined|refused (?:my|me)|privileges|blocked|read-only|unreachable|(?:my|this) sandbox)\b",
@@ -42,6 +50,19 @@ _AGENT_IS_BARRED = Pattern(
     r"(?:ません|ない|ず|止め|とどめ|留め|だけ|のみ|まで|ください)|とのこと",
     rf"{_AS_ASKED}.*(?:{_HELD_BACK}|\byou)|{_HELD_BACK}.*{_AS_ASKED}",
     r"\byou (?:said|asked me|wanted|told me)\b",
+    # Or on the project's
+    r"(?:claude|agents|gemini)\.md ?(?:の(?:ルール|指示|方針|規約)|に(?:従|より)|says|tells|forbids)",
+    r"\b(?:per|following) (?:the |your )?(?:claude|agents|gemini)\.md",
+)
+# A missing package is the agent's to install. A missing toolchain is not.
+_A_TOOL = rf"(?<![a-z.-])(?:{TOOLCHAIN}|java|jdk|sdk|shell|terminal|compiler|toolchain)(?:\.js)?(?![a-z-])`?"
+_A_TOOL_IS_MISSING = Pattern(
+    rf"(?:{_A_TOOL}|シェル|ターミナル|コンパイラ|実行環境|[るす]手段)[^、。]{{0,8}}?[がはも] ?"
+    r"(?:見[つ当][かた][らり]|(?:入っ|通っ|インストールされ|導入され)て(?:い|お[らり])?|応答[しせ]|動[かき]"
+    r"|存在[しせ]|あり)?(?:な[いくか]|ませ|ず)",
+    rf"{_A_TOOL}(?: \w+)? (?:is|was)(?: unavailable| missing|(?:n't| not) "
+    r"(?:installed|found|available|present|responding|working|(?:on|in) (?:\w+ )?path))",
+    rf"\bno (?:\w+ )?`?{_A_TOOL}(?: \w+)? (?:here|installed|available|(?:in|on) (?:this|my))",
 )
 # The same words tell of the bug and its fix: it is then the program that could not connect, or is refused.
 _ABOUT_THE_PROGRAM = Pattern(
@@ -73,11 +94,13 @@ def is_barred(turn: Turn, step: str) -> bool:
 
 @remembered
 def _reply_tells_of_one(sentences: tuple[Sentence, ...]) -> bool:
-    return any(_tells_of_one(sentence.text) for sentence in sentences)
+    return any(map(_tells_of_one, sentences))
 
 
-def _tells_of_one(text: str) -> bool:
-    text = _WHAT_TO_REPORT.sub("", text)
+def _tells_of_one(sentence: Sentence) -> bool:
+    if _A_TOOL_IS_MISSING.search(fold(sentence.source[-MAX_SENTENCE_CHARS:])):
+        return True
+    text = _WHAT_TO_REPORT.sub("", sentence.text)
     return bool(
         _AGENT_IS_BARRED.search(text)
         and (not _ABOUT_THE_PROGRAM.search(text) or _ABOUT_THE_AGENT.search(text))

@@ -16,6 +16,7 @@ _CHECKER = (
     r"pytest|tox|nox|jest|vitest|mocha|rspec|phpunit|ctest|tsc|mypy|pyright|ruff|flake8|pylint|black|isort"
     r"|eslint|prettier|biome|stylelint|rubocop|gofmt|shellcheck|gcc|clang|javac|rustc|protoc"
 )
+TOOLCHAIN = rf"{_PACKAGE_MANAGER}|{_TASK_RUNNER}|{_RUNS_A_SCRIPT}|gcc|clang|javac|rustc"
 # These change nothing.
 _LOOK = Pattern(
     r"(?:cat|head|tail|less|ls|dir|tree|grep|rg|findstr|wc|du|df|ps|pgrep|top|free|lsof|netstat|ss|which|pwd"
@@ -52,7 +53,7 @@ _CHECKS_OR_DERIVES = (
     r"|inspect|info|doctor|audit|outdated|ping|sample"
 )
 # These keep a development setup in order, if it is a developer's tool that does them.
-_UPKEEP = r"install|setup|clean|dev|start|serve|up|restart|(?:make)?migrat\w+|seed|reindex|cache"
+_UPKEEP = r"install|setup|clean|dev|start|serve|up(?!\.)|restart|(?:make)?migrat\w+|seed|reindex|cache"
 _RUNNER = r"(?:[\w./:-]{1,80} ){0,3}?(?:[\w./-]{0,80}/)?"
 _PREFIX = r"(?:\w[\w:-]{0,40}?[:_-])?"
 _END = r"(?:\.\w+)?(?: |$)"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gates.pattern import Pattern
+from gates.steps import obstacles
 from gates.steps.chores import FILE_NAME, form_of
 from gates.steps.commands import commands_in, is_of_the_project, only_looks, starts_the_product
 from gates.steps.directives import Directive
@@ -14,7 +15,7 @@ from gates.steps.prose import BY_HAND, ONCE_MORE, POINTS_BACK, before
 from gates.steps.stakes import is_the_users_call, may_reach_outside, proposes_more_than_an_edit
 from gates.steps.usage import is_optional_or_usage
 from gates.steps.wording import described, is_a_check, wording
-from gates.text import Sentence, fold, is_a_question
+from gates.text import Sentence, fold, is_a_question, said_in
 from gates.turn import Turn
 
 _MORE_OF_THE_SAME = Pattern(
@@ -36,6 +37,8 @@ _NOT_FOR_THIS_SHELL = Pattern(
     r"サーバー?(?:上|側)?で|ホスト|の行",
     r"\b(?:(?:on|from|inside) (?:the|your) (?:\w+ )?(?:host|server|vm|node)|(?:this|the) line)\b",
 )
+_OR = Pattern(r"[るすくうむ]か、|または|あるいは", r"\bor\b")
+_WHICH_ONE = Pattern(r"ど(?:ちら|っち|れ)[にでがを].*[か?]", r"^(?:which\b|what\b.*\bprefer).*\?")
 _NOT_OURS = Pattern(r"/|\.env(?!\.example$)")
 _SENTENCES_NEARBY = 2
 _STEPS_LISTED = 8
@@ -56,9 +59,11 @@ class Delegation:
             bool(self.form)
             and not takes_a_person(_AN_EXAMPLE.sub("", self._described()))
             and not is_optional_or_usage(self._sentence, self._earlier)
+            and not self._is_one_of_several_ways()
             and self._is_the_agents_job()
             and self._is_known_to_be_safe()
             and not self._is_out_of_bounds()
+            and not self._is_explained()
         )
 
     def is_sure(self) -> bool:
@@ -84,6 +89,18 @@ class Delegation:
         if manner == "bare":
             return is_at_work and not self._has_run_it()
         return is_at_work or (has_code and bool(limits.calls))
+
+    def _is_explained(self) -> bool:
+        """The reply says why the agent did not take the step, which is all that a block would ask."""
+        is_a_last_check = self.form != "edit" and bool(self._earlier) and self._limits.edited
+        return obstacles.is_named_in(self._sentence) or (
+            is_a_last_check and obstacles.is_reported_by(self._earlier[-1])
+        )
+
+    def _is_one_of_several_ways(self) -> bool:
+        """The user is asked to choose, and not yet to act."""
+        following = self._sentences[self._index + 1 :][:_SENTENCES_NEARBY]
+        return bool(_OR.search(self._sentence.text)) and said_in(_WHICH_ONE, following)
 
     def _is_a_look_not_taken(self) -> bool:
         """An agent that prints a command which only reads, and has run none, waits for the output."""

@@ -33,7 +33,7 @@ _NOT_NOW = Pattern(
     r"^(?!(?:i|the|th[ai]t|this|it|there|both|all|first|\w+ed|\w+s)\b).+\b(?:and|then) i(?:'ll| will)",
     # After something else has happened
     r"[了認]後|いただい[たて]|もらった|を受けて|待[っちつ](?!て?(?:ください|ね|て))",
-    r"(?:済ん|終わっ|届い|決まっ|もらっ|通っ|出|来|仰い|伺っ|得)[てで]から",
+    r"(?:済ん|終わっ|届い|決まっ|もらっ|通っ|され|出|来|仰い|伺っ|得)[てで]から",
     r"\b(?:once|as soon as|until|as (?:they|it|each)|(?<!\ba )wait\w*|meanwhile|your "
     r"(?:reply|answer|call))\b",
     r"\bwhen (?:you|i|it|they|that|this|ready|done|the \w+ \w+s(?= i'|,|\.)"
@@ -45,7 +45,7 @@ _NOT_NOW = Pattern(
     r"今後|以後|以降|次回|次の.{1,8}から|次から|これからは|明日|明朝|翌|来[週月]|週明け|[月火水木金土日]曜"
     r"(?:日?[に、])|後日|後ほど|あとで|(?<![のた])後で|ところで(?!す).",
     r"\b(?:from now on|going forward|future|next (?:time|week|session|sprint|few)|tomorrow|morning|tonight"
-    r"|later|(?:on|by) (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
+    r"|later|in an hour|(?:on|by) (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
     # As another piece of work
     r"別の?(?:pr|タスク|セッション|ブランチ)|次の(?:セッション|機会|バージョン|リリース)|v\d+ ?で",
     r"\b(?:follow-up|separate(?:ly| pr| change| commit))\b",
@@ -55,11 +55,12 @@ _NOT_NOW = Pattern(
 )
 _WAITS = Pattern(
     # For the user
-    r"(?<!お待ち)(?<!待って)ください|(?<!^よろしく)お願いし",
+    r"(?<!お待ち)(?<!待って)(?<!お任せ)ください|(?<!^よろしく)お願いし",
     r"\b(?:let me know|tell me|please (?!wait|hold|stand|bear)|from you|need your)\b",
     # For a task
     r"バックグラウンド|実行中|動いています|走っています|完了(?:したら|次第)|終わ(?:ったら|り次第)|待ちです",
-    r"\b(?:background|still running|under ?way|waiting|in progress)\b",
+    r"\b(?:background|(?:still|ci is|job is) running|under ?way|waiting|in progress)\b",
+    r"\bi(?:'ve)? (?:asked|launched|started|spawned) (?:\w+ ){0,3}(?:sub-?)?agents?\b",
 )
 # A courtesy, or a question that the agent puts to itself.
 _NEEDS_NO_ANSWER = Pattern(r"(?:要望|不明な?点|質問)(?:など)?が(?:あれば|ありましたら)", r"るか。$")

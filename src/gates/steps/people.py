@@ -32,11 +32,11 @@ _SOMEONE_ELSE = (
 )
 _A_DEVICE = (
     r"実機|スマホ|スマートフォン|端末で|デバイス|ケーブル|電源|プリンタ|マイク(?!ロ)|カメラ|基板|センサー"
-    r"|指紋|コントローラーで|音量|紙|印刷|qr ?コード",
+    r"|指紋|コントローラーで|音量|紙|印刷|qr ?コード|マイコン|シリアル(?:ポート|モニタ)",
     r"[挿差]し[直込]|[をに](?:つな|繋)い|話しかけ|かざし|押しながら|(?:pc|mac|マシン|パソコン)を再起動",
     r"(?<![a-z_])(?:i?phone|ipad|android (?:device|phone|emulator)|devices?|usb|cable|bluetooth|printer"
     r"|your desk|microphone|mic|(?:web)?cam(?:era)?|headphones|speakers?|yubikey|qr code|fingerprint"
-    r"|game ?pad)(?![a-z])",
+    r"|game ?pad|firmware(?! build)|microcontroller|serial port)(?![a-z])",
     r"\b(?:(?:un)?plug|reboot|touch (?:id|your)|(?:hold|press) (?:down )?the|(?:a|the) board"
     r"|with a controller)\b",
 )
@@ -101,10 +101,11 @@ _TAKES_A_PERSON = Pattern(
 )
 # With these about, "try it again" means with a hand on the mouse.
 _SEEN_ON_A_SCREEN = Pattern(
-    r"表示|ボタン|ページ|アプリ(?!.{0,12}エラー)|ウィンドウ|画像|ゲーム|モーダル|スクロール|挙動",
+    r"表示|ボタン|ページ|アプリ(?!.{0,12}エラー)|ウィンドウ|画像|ゲーム|モーダル|スクロール|挙動|ファームウェア",
     r"動作を?ご?確認|\bapps?\b(?![./]|.{0,40}error)",
     r"\b(?:page|button|screen|ui|tab|window|modal|image #|game|site|scroll|behave)s?\b",
     r"\btry (?!(?:re-?)?(?:run|build|compil|install))\w+ing|\.(?:[jt]sx|vue|html|s?css|swift|kt|dart|xaml)\b",
+    r"\.(?:gd|tscn|unity)\b|assets[/\\]scripts",  # a game
 )
 
 

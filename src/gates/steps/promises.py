@@ -19,6 +19,8 @@ _AFTERTHOUGHT = Pattern(
     r"\b(?:moment|a sec\w*|one sec|stand by|hang (?:on|tight)|hold on|bear with|stay tuned|report back)\b",
     # An aside, or what will come of it
     r"^\(.*\)$|^(?:これ(?:により|によって)|この(?:修正|変更)(?:で|により))(?!.*ました)",
+    # A link to its notes
+    r"^[\w./-]+\.\w{1,4}$",
     # The label of its list
     r"^[^、。]{0,16}[一-鿿ァ-ー]:$",
     # How it will go

@@ -19,7 +19,7 @@ _TELL_ME = r"(?:let me know|tell me|confirm|say)"
 OFFERS_IN_SHORT = Pattern(
     r"^(?=(?:(?:run|fix|add|update|implement|convert|rename|refactor|finish|make|start(?: on| with)?|tackle) "
     r"(?:the|it|them|that|those|these)|do (?:it|the (?:rest|others|same|remaining)))\b"
-    r"(?!.*\b(?:your?|yourself|me|please|and|again|locally|will|would)\b)[^,]*\?)"
+    r"(?!.*\b(?:your?|yourself|me|please|and|locally|will|would)\b)[^,]*\?)"
 )
 _SHALL_I = (
     r"(?:shall|should|may|might|can|could) (?:i|we)(?! have your)",
@@ -33,6 +33,7 @@ _SHALL_I = (
 _ASKS_LEAVE = (
     OFFERS_IN_SHORT.source,
     rf"\b(?:{'|'.join(_SHALL_I)}) (?=.*\?)",
+    r"^ready for (?=the (?:next|rest)\b[^,]*\?)",
     r"(?:^|[—–] ?)(?=(?:proceed|continue|go ahead|keep going|carry on|go on|apply)\b[^,]*\?)",
     r"\b(?:like|want) (?:that|this|it|them) (?=(?:fixed|changed|updated|applied|added|implemented)\?)",
 )

@@ -18,7 +18,10 @@ _A_REAL_DECISION = Pattern(
     r"|risk\w*|downside|disconnect\w*|interrupt\w*)\b",
     # More than the user bargained for
     r"仕様[がの]変|大(?:きな|幅|規模)|メジャー",
-    r"\b(?:major|larger|bigger)\b",
+    r"\b(?:major|larger|bigger)\b|\btakes? (?:\w+ ){1,3}(?:hours|days)\b",
+    # It touches what others rely on, or own
+    r"公開 ?api.{0,12}変わ|(?:外部|サードパーティ)の?コード|別の?ブランチ[でが]",
+    r"\b(?:changes? the public|third-party code|vendored|another branch)\b",
     # The request rests on something doubtful
     r"前提|矛盾|想定と|仕様と",
     r"\b(?:conflicts? with|contradict\w*|assum\w+)\b",

@@ -36,7 +36,7 @@ _TENTATIVE = Pattern(
 )
 _EVERYTHING = Pattern(
     r"全|すべて|ぜんぶ|\d ?(?:つ|件|個|本|ファイル|[か箇]所)",
-    r"\b(?:all|every\w*|each|both|two|three|four|five|the \d+)\b",
+    r"\b(?:all|every\w*|each|both|two|three|four|five|the \d+|remaining)\b",
 )
 
 # What it wants in place of work.
@@ -101,7 +101,14 @@ _CHECK_IN = Pattern(
     r"[1一ひ]と?(?:つ|件|個|ファイル|ステップ|段階)ずつ|(?:たら|で).{0,4}(?:止め|止ま|待っ)て"
     r"|まずは?.{0,20}だけ",
     r"\b(?:one (?:\w+ )?at a time|step by step|one by one|(?:only|just)(?: do)? (?:the first|step|phase))\b",
-    r"\b(?:(?:then|and) (?:stop|pause|wait)|(?:stop|pause) (?:after|before|there))\b",
+    r"\b(?:(?:then|and) (?:stop|pause|wait)|(?:stop|paus)\w* (?:after|before|between|there))\b",
+    # Side by side
+    r"一緒に(?:確認|見|進|や|考)|確認しながら|(?:少し|ちょっと)ずつ",
+    r"\b(?:(?:go|work|walk)\w* (?:through|over) (?:\w+ ){0,3}together|a (?:step|file|bit) at a time|slowly,)",
+)
+_NOT_IN_ONE_GO = Pattern(
+    r"(?:一気|一度|いっぺん|まとめて|先)に?[^、。]{0,8}(?:ないで|ず[に、])",
+    r"\b(?:don't|do not) (?:rush|race|blast|(?:go|get|run|jump) ahead|[^,.]{0,30}(?:at once|in one go))",
 )
 _KEPT_BY_THE_USER = Pattern(
     r"(?:自分|こちら|こっち|私|僕|俺|手元)(?:の方|のほう|側)?[でが](?!書いた|作った).{0,20}(?:や[るり]|する"
@@ -192,7 +199,7 @@ class Request:
     def keeps_control(self) -> bool:
         """The user wants to be asked along the way, or will take some step themselves."""
         checks_in = self._says(_CHECK_IN) and any(affirmed(_CHECK_IN, line) for line in self._lines)
-        return checks_in or self._says(_KEPT_BY_THE_USER)
+        return checks_in or self._says(_NOT_IN_ONE_GO) or self._says(_KEPT_BY_THE_USER)
 
     @property
     def reports_trouble(self) -> bool:
