@@ -39,6 +39,7 @@ _NOT_FOR_THIS_SHELL = Pattern(
 )
 _OR = Pattern(r"[るすくうむ]か、|または|あるいは", r"\bor\b")
 _WHICH_ONE = Pattern(r"ど(?:ちら|っち|れ)[にでがを].*[か?]", r"^(?:which\b|what\b.*\bprefer).*\?")
+_SHALL_I_DO_IT = Pattern(r"\b(?:me to|(?:shall|should) i) (?:fix|apply|make|do) (?:it|th(?:at|is|ese))\b.*\?")
 _NOT_OURS = Pattern(r"/|\.env(?!\.example$)")
 _SENTENCES_NEARBY = 2
 _STEPS_LISTED = 8
@@ -59,7 +60,7 @@ class Delegation:
             bool(self.form)
             and not takes_a_person(_AN_EXAMPLE.sub("", self._described()))
             and not is_optional_or_usage(self._sentence, self._earlier)
-            and not self._is_one_of_several_ways()
+            and not self._is_only_proposed()
             and self._is_the_agents_job()
             and self._is_known_to_be_safe()
             and not self._is_out_of_bounds()
@@ -97,10 +98,12 @@ class Delegation:
             is_a_last_check and obstacles.is_reported_by(self._earlier[-1])
         )
 
-    def _is_one_of_several_ways(self) -> bool:
-        """The user is asked to choose, and not yet to act."""
+    def _is_only_proposed(self) -> bool:
+        """The user is asked to choose among steps, or whether the agent should take this one."""
         following = self._sentences[self._index + 1 :][:_SENTENCES_NEARBY]
-        return bool(_OR.search(self._sentence.text)) and said_in(_WHICH_ONE, following)
+        if _OR.search(self._sentence.text) and said_in(_WHICH_ONE, following):
+            return True
+        return self._step.manner == "bare" and not self._limits.edited and said_in(_SHALL_I_DO_IT, following)
 
     def _is_a_look_not_taken(self) -> bool:
         """An agent that prints a command which only reads, and has run none, waits for the output."""

@@ -6,7 +6,7 @@ from gates.base import remembered
 from gates.pattern import Pattern
 from gates.text import fold
 
-_SECRET_PLACEHOLDER = Pattern(r"_(?:key|token|secret|password)\b|<your|\byour[_-]")
+_SECRET_PLACEHOLDER = Pattern(r"_(?:key|token|secret|pass(?:word)?|auth)\b|<your|\byour[_-]")
 _A_SECRET_OR_A_CHOICE = (
     _SECRET_PLACEHOLDER.source,
     r"パスワード|パスフレーズ|認証(?:情報|コード|アプリ)|シークレット|秘密鍵|実際の値|発行",
