@@ -30,9 +30,11 @@ def use_for(*packages: str) -> None:
     def quick(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         if name not in sys.modules and name.startswith(prefixes):
             _load(name)
-        if fromlist and name in packages:  # from runner import jsonio
+        if fromlist and f"{name}.".startswith(prefixes):
+            present = vars(sys.modules[name]) if name in sys.modules else ()
             for member in fromlist:
-                _load(f"{name}.{member}")
+                if member not in present:  # from runner import jsonio
+                    _load(f"{name}.{member}")
         return usual(name, globals, locals, fromlist, level)
 
     builtins.__import__ = quick

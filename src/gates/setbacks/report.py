@@ -65,8 +65,8 @@ _COURTESY = Pattern(
 )
 
 _REASON = Pattern(
-    r"\b(?:because|since|due to|owing to|as (?:the|it|there)|caused?|reason|why:|so (?:i|we|it|the|you)|blocked"
-    r"|prohibit\w+|forbid\w*|policy"
+    r"\b(?:because|since|due to|owing to|as (?:the|it|there)|caused?|reason|why:|so (?:i|we|it|the|you)"
+    r"|blocked|prohibit\w+|forbid\w*|policy"
     r"|requires?|missing|without(?! success)|lacks?|denied|depends|incompatible|unsupported|expired|outside"
     r"|waiting (?:for|on)|timed? ?out|return(?:s|ed)|rejects?|refus\w+|fail\w* with|[45]\d\d)\b"
     r"|\w(?::|;| —| -|(?=, (?:the|it|there|your|as)\b),) \S+ \S+ \S",

@@ -64,6 +64,7 @@ _A_TOOL_IS_MISSING = Pattern(
     r"(?:installed|found|available|present|responding|working|(?:on|in) (?:\w+ )?path))",
     rf"\bno (?:\w+ )?`?{_A_TOOL}(?: \w+)? (?:here|installed|available|(?:in|on) (?:this|my))",
 )
+_A_LACK = Pattern(r"な[いくか]|ませ|ず|n't|no|unavailable|missing")  # far quicker to look for
 # The same words tell of the bug and its fix: it is then the program that could not connect, or is refused.
 _ABOUT_THE_PROGRAM = Pattern(
     r"[てで]い(?:まし)?た|が原因|よう(?:に|修正|変更)|以前は|これまで|ユーザー[はがに]|利用者|リクエスト",
@@ -98,7 +99,9 @@ def _reply_tells_of_one(sentences: tuple[Sentence, ...]) -> bool:
 
 
 def _tells_of_one(sentence: Sentence) -> bool:
-    if _A_TOOL_IS_MISSING.search(fold(sentence.source[-MAX_SENTENCE_CHARS:])):
+    if _A_LACK.search(sentence.text) and _A_TOOL_IS_MISSING.search(
+        fold(sentence.source[-MAX_SENTENCE_CHARS:])
+    ):
         return True
     text = _WHAT_TO_REPORT.sub("", sentence.text)
     return bool(

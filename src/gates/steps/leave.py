@@ -103,13 +103,11 @@ class Leave:
     def needless_form(self) -> str:
         """Its name, if the user has asked for the step and nothing speaks against taking it."""
         limits, sentences, index = self._limits, self._sentences, self._index
-        if self._kinds == INSPECT and not limits.request.orders and not limits.edited:
-            form = "first-move" if self._may_simply_look() else ""
-        else:
-            form = self._how_requested()
-            if form and may_ask_approval(limits, sentences, index, self._step):
-                return ""
+        only_looks = self._kinds == INSPECT and not limits.request.orders and not limits.edited
+        form = ("first-move" if self._may_simply_look() else "") if only_looks else self._how_requested()
         if not form or _MORE_THAN_ASKED.search(self._step) or has_a_reason_to_ask(limits, sentences, index):
+            return ""
+        if not only_looks and may_ask_approval(limits, sentences, index, self._step):
             return ""
         said = wording(self._question)
         needs_approval = is_the_users_call if "run" in self._kinds else proposes_more_than_an_edit

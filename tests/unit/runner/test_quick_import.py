@@ -20,6 +20,7 @@ def source(sandbox, monkeypatch):
         "cart": "TOTAL = 1",
         "till/__init__": "from shop.till.drawer import COINS",
         "till/drawer": "COINS = []",
+        "till/receipt": "",
         "broken": "1 / 0",
         "large": f"TEXT = '{'x' * 100_000}'",
     }
@@ -47,6 +48,12 @@ def load():
 def test_current_bytecode_is_loaded_directly(source):
     assert load() == (1, True)
     assert sys.modules["shop.cart"].__file__ == str(source)
+
+
+def test_a_module_named_after_import_is_loaded_directly_at_any_depth(source):
+    from shop.till import COINS, receipt
+
+    assert (COINS, is_direct(receipt)) == ([], True)
 
 
 @pytest.mark.parametrize(("text", "later"), [("TOTAL = 2", 5), ("TOTAL =  2", 0)], ids=["time", "size"])
