@@ -177,12 +177,11 @@ class Delegation:
 
     def _is_known_to_be_safe(self) -> bool:
         sentence, step, limits = self._sentence, self._step, self._limits
-        known = limits.words_of_the_task
         if self.form == "git":
             return True  # it was ordered
         if self.form == "edit" or (self.form == "by-hand" and step.kinds == {"change"}):
             shows_code = any(near.code or near.block for near in (*self._earlier, sentence))
-            return shows_code or names_code(step.step) or is_local_work(step.step, known)
+            return shows_code or names_code(step.step) or self._is_local_work()
         points_back = self.form == "report-back" or POINTS_BACK.search(step.step)
         if points_back and self._earlier and not (sentence.code or sentence.block):
             sentence = self._earlier[-1] if commands_in(self._earlier[-1]) else sentence
@@ -191,7 +190,10 @@ class Delegation:
         only_reads = self.form in ("check", "report-back") and "run" not in step.kinds
         if only_reads or commands_in(sentence):
             return True
-        return is_local_work(step.step, known) and not limits.may_run_a_new_script(step.step, step.kinds)
+        return self._is_local_work() and not limits.may_run_a_new_script(step.step, step.kinds)
+
+    def _is_local_work(self) -> bool:
+        return is_local_work(self._step.step, self._limits.words_of_the_task)
 
     def _is_vouched_for(self, command: str) -> bool:
         """A command that could do anything is safe if it is part of the work and raises no stakes."""
