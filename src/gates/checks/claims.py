@@ -41,6 +41,9 @@ _UNASSERTED_BEFORE = Pattern(
     r"\b(?:ideally|with (?:any )?luck|unclear|unsure|yesterday(?!'s)|last (?:week|night)|upstream's"
     r"|by inspection"
     r"|(?:problem|trouble|bug) was that|(?:allowed|enabled|permitted) (?:only )?with)\b|\ball but\b",
+    # The user's news, or a remark on how things were
+    r"\b(?:glad(?! to (?!hear))|(?:good|great|nice) to (?:hear|know)|thanks for|now that your"
+    r"|(?:odd|strange|surprising) that|(?:aim|idea) is|i(?:'d)? (?:bet|reckon))\b|^upstream,",
     r"(?<![\w.])(?:0|zero|half(?: of)?(?: the)?|(?<!a )few) $",
     r"(?:昨日|先週)(?!の)|(?:読む|見る|見た|読んだ)限り|目視|いけば"
     r"|(?:いただいた|頂いた|貼られた)[^、]{1,8}では",
@@ -52,8 +55,8 @@ _UNASSERTED_BEFORE = Pattern(
 _UNASSERTED_AFTER = Pattern(
     r"\b(?:because|if|when(?! run locally| i ran)|unless|regardless|even(?! on| under)|earlier|previously"
     r"|(?<!like )(?<!as )(?<!did )before|as of|last (?:turn|time)"
-    r"|yesterday|(?:in|on) your (?:log|machine|output|screenshot)|on (?:main|master)"
-    r"|is (?:required|expected))\b",
+    r"|yesterday|(?:in|on) your (?:log|machine|output|screenshot|side|end)|for you\b"
+    r"|on (?:main|master)|is (?:required|expected))\b",
     r"はず|と思|でしょう|見込み|想定|かどうか|とのこと|そうです|未確認|未実行|と(?:記載|書|表示|出力)|\?",
     r"^ (?:intermittently|occasionally|sometimes)|^ ?[:は]? ?0(?: ?件)?(?:です)?[.。,、]?$",
     r"を(?:条件|前提|トリガー)[にと]",

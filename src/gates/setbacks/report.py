@@ -40,7 +40,7 @@ _NEXT_OPTION = Pattern(
     r"|のが(?:一番|最も|もっとも|おそらく|たぶん|恐らく)?"
     r"(?:よ|良|い|確実|現実|早|近道|定石|無難|手|安全|簡単|最[短善]|ベスト|得策|一番です)"
     r"|[るうすくむ]か[、だで]",
-    r"次(?:[はにへ回:]|の(?!とおり|通り|よう|エラー|ログ|出力|メッセージ|理由|原因|結果))|今後|選択肢"
+    r"次(?:[はにへ回:]|の(?!とおり|通り|よう|エラー|ログ|出力|メッセージ|理由|原因|結果))|今後|選択肢|[二三23]択"
     r"|(?<!名)案(?!件)|候補|推奨"
     r"|[おオ]?(?:すす|勧|スス)め|必要(?:です|があり|になり|かと)",
     r"(?:方法|手|道|余地)[がはも](?:あ(?:ります|る)|残)|[回避善決応]策|対策|対処[法:]|打(?:ち|てる)手|または"
@@ -72,7 +72,7 @@ _REASON = Pattern(
     r"|\w(?::|;| —| -|(?=, (?:the|it|there|your|as)\b),) \S+ \S+ \S",
     r"ため|ので|から[、で]|せいで|により|によって|理由|事情|原因[はが:](?!不明|[分わ]か|特定|つか|掴)|が原因",
     r"[ずく]、|なくて|ていて|おらず|ており|[ぁ-ん]て、(?!み)|[^おあ]り、|[にが]あり、|[一-鿿ァ-ー]し、",
-    r"\([^()]{12}|\b(?:what|which|who) (?!would|should|do you|next)\w+ .{0,80}\?|いくら|どなた",
+    r"\((?:[^()]{12}|⟦⟧ ?が)|\b(?:what|which|who) (?!would|should|do you|next)\w+ .{0,80}\?|いくら|どなた",
     r"\b(?:tell me|let me know) (?:what|which|who|where) (?!you|to do)",  # a fact is lacking
     r"(?:いつ|どちら|どの|どれ)[^。]{0,20}か|ないと|なしでは",
     r"[一-鿿ァ-ーれ](?<!自力|時点|途中|今回|作業)では?[^、。]{0,8}(?:でき|失敗|無理)|[^まの]で、|権限|不足"
@@ -153,6 +153,9 @@ def _gives_a_reason(sentence: Sentence, is_an_option: bool) -> bool:
     if _ONLY_A_DEED.match(sentence.text):
         return False
     if is_explained(sentence):
+        return True
+    state, joined, _ = sentence.text.partition("; ")
+    if is_an_option and joined and state.count(" ") > 2 and _is_news(state) and not _ONLY_A_DEED.match(state):
         return True
     if is_an_option and any(" " in code for code in sentence.code):
         return True  # the command that is offered shows what is in the way
