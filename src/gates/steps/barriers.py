@@ -32,10 +32,11 @@ _AGENT_IS_BARRED = Pattern(
     r"(?:n't|not) (?:available|installed|reachable|accessible) (?:here|in|from|to me|on this)",
     r"\b(?:needs?|requires?) (?:\w+ ){0,2}(?:sudo|root|admin|password|tty|interactive|vpn|login|sign-in)",
     # Its surroundings fall short
-    r"(?:この|作業|こちらの)(?:環境|セッション|コンテナ)(?:で|に|から)?は|環境の制[約限]|オフライン"
-    r"|ロックされ|gpu ?が必要|再現(?:しませ|しな|せず)|コンテキスト[がの]|レート制限に達",
+    r"(?:この|作業|こちらの)(?:環境|コンテナ)(?:で|に|から)?は|セッションでは.{0,16}しか|環境の制[約限]",
+    r"オフライン(?:のため|なので|です)|ファイル.{0,16}ロックされ|gpu ?が必要|再現(?:しませ|しな|せず)",
+    r"コンテキスト(?:が残り|の上限|が[足不])|レート制限に達",
     r"(?:ビルド|テスト|コマンド|実行)[はが](?:途中で)?(?:タイムアウト|キャンセル|中断)|必要ですが、.{0,12}ません",
-    r"\b(?:(?:in|from) (?:this|my) (?:session|container|shell|environment)|i(?:'m| am) (?:offline|out of)"
+    r"\b(?:(?:in|from) (?:this|my) (?:container|shell|environment)|i(?:'m| am) (?:offline|out of)"
     r"|my (?:commands|context)|i (?:only have|wasn't given)|(?:needs?|requires?) a (?:gpu|running))\b",
     r"(?:n't|not) reproduce\b|\b(?:command|run|call) was (?:cancel|interrupt)|\bhit the rate limit",
     # It was refused

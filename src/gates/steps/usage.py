@@ -60,7 +60,7 @@ _NOT_HERE_AND_NOW = Pattern(
     r"明日|後日|今後|次回|以降は|毎回|いつでも|(?:マージ|デプロイ|リリース|公開)(?:後|され|した)",
     r"\b(?:tomorrow|whenever(?! you get)|any ?time|from now on|going forward|in (?:the )?future"
     r"|(?:next|each|every) time)\b",
-    r"\b(?:after|once) (?:\w+ ){0,3}(?:merg|deploy|releas|publish|pull)",
+    r"\b(?:after|once) (?:\w+ ){0,3}(?:merg|deploy|releas|publish|pull)|\buntil\b.*\bthen\.$",
     # Other people
     r"利用者は|ユーザーは|メンバー|各自|[るた](?:方|人)は",
     r"\b(?:teammates?|anyone)\b",
