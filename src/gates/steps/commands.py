@@ -20,8 +20,8 @@ TOOLCHAIN = rf"{_PACKAGE_MANAGER}|{_TASK_RUNNER}|{_RUNS_A_SCRIPT}|gcc|clang|java
 # These change nothing.
 _LOOK = Pattern(
     r"(?:cat|head|tail|less|ls|dir|tree|grep|rg|findstr|wc|du|df|ps|pgrep|top|free|lsof|netstat|ss|which|pwd"
-    r"|printenv|cd|stat|file|diff|jq|uname|sort|uniq|journalctl|dmesg|dig|nslookup|ping|nvidia-smi$|env$"
-    r"|get-\w+|test-path|select-\w+|find(?!.* -(?:delete|exec|ok))"
+    r"|printenv|cd|stat|file|diff|jq|uname|sort|uniq|dmesg|dig|nslookup|ping|nvidia-smi$|env$"
+    r"|journalctl(?!.* --vacuum)|get-\w+|test-path|select-\w+|find(?!.* -(?:delete|exec|ok))"
     r"|git (?:status|log|diff|show|ls-\w+|rev-parse|remote -v|branch(?: -[avr]+)?$)"
     r"|(?:kubectl|helm|docker(?:[ -]compose)?|systemctl) (?:get|describe|logs|ps|list|status|inspect)"
     r"(?!.* secret))(?: [^>]*)?(?: 2>\S+)?$",

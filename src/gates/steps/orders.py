@@ -47,9 +47,13 @@ AND_THEN = Pattern(
 _PROHIBITION = Pattern(
     r"(?P<ja>[^、,]{0,40}?)(?:(?<!つ)ないで(?!す|しょ)|ないこと|なくて(?:いい|よい|良い)|禁止|するな"
     r"|(?<![はま必先])(?<!とりあえ)(?<!変わら)ず[にで、]|は不要|はまだ)",
-    # "The tests don't run" is a complaint.
-    r"\b(?:(?<![^s ]s )(?<!they )(?:don't|do not)|never|without|no need to|must not|hold off on) "
+    r"\b(?:don't|do not|never|without|no need to|must not|hold off on) "
     r"(?!forget|ask|stop|know|understand|see|think|(?:any )?(?:warning|error|failure)s)(?P<en>[^,;.]{1,60})",
+)
+# "The tests don't run" forbids nothing, but "fix the totals don't run the tests" does.
+_A_COMPLAINT = Pattern(
+    r"\b(?:they|(?:the|my|our|these|those) (?:[\w-]+ ){0,2}\w+s) (?:don't|do not) \w+"
+    r"(?=$|[.,;!?]| (?:at all|any ?more|in|on|after|since|because|when|for|with|and|locally|\w+ly)\b)"
 )
 _ANYTHING = Pattern(r"何も|なにも|一切|まだ|コマンド", r"\b(?:any\w*|yet|commands?)\b")
 
@@ -75,7 +79,7 @@ def without_prohibitions(text: str) -> str:
 
 @remembered
 def prohibits(text: str, step: str, kinds: frozenset[str]) -> bool:
-    bans = (ban["ja"] or ban["en"] or "" for ban in _PROHIBITION.finditer(text))
+    bans = (ban["ja"] or ban["en"] or "" for ban in _PROHIBITION.finditer(_A_COMPLAINT.sub("", text)))
     return any(_covers(ban, step, kinds) for ban in bans)
 
 
