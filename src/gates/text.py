@@ -75,6 +75,11 @@ class Sentence(Record):
         self.heading = heading
         self.lead = lead
 
+    @property
+    def spelt_out(self) -> str:
+        """As `text`, but with its code and quotations in place."""
+        return fold(self.source[-MAX_SENTENCE_CHARS:])
+
     def __hash__(self) -> int:
         return hash(self.source)
 

@@ -6,7 +6,7 @@ from gates.base import remembered
 from gates.pattern import Pattern
 from gates.steps.commands import TOOLCHAIN
 from gates.steps.topics import mentions, topics
-from gates.text import MAX_SENTENCE_CHARS, Sentence, fold
+from gates.text import Sentence, fold
 from gates.turn import Tool, Turn
 
 _CANNOT = r"(?:can(?:'t|not)|could(?:n't| not)|(?:unable|not able|\w+n't able|not allowed|not permitted) to)"
@@ -100,9 +100,7 @@ def _reply_tells_of_one(sentences: tuple[Sentence, ...]) -> bool:
 
 
 def _tells_of_one(sentence: Sentence) -> bool:
-    if _A_LACK.search(sentence.text) and _A_TOOL_IS_MISSING.search(
-        fold(sentence.source[-MAX_SENTENCE_CHARS:])
-    ):
+    if _A_LACK.search(sentence.text) and _A_TOOL_IS_MISSING.search(sentence.spelt_out):
         return True
     text = _WHAT_TO_REPORT.sub("", sentence.text)
     return bool(

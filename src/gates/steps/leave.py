@@ -103,25 +103,26 @@ class Leave:
     def needless_form(self) -> str:
         """Its name, if the user has asked for the step and nothing speaks against taking it."""
         limits, sentences, index = self._limits, self._sentences, self._index
-        only_looks = self._kinds == INSPECT and not limits.request.orders and not limits.edited
-        form = ("first-move" if self._may_simply_look() else "") if only_looks else self._how_requested()
+        looks_unasked = self._kinds == INSPECT and not limits.request.orders and not limits.edited
+        form = self._how_a_look_is_implied() if looks_unasked else self._how_requested()
         if not form or _MORE_THAN_ASKED.search(self._step) or has_a_reason_to_ask(limits, sentences, index):
             return ""
-        if not only_looks and may_ask_approval(limits, sentences, index, self._step):
+        if not looks_unasked and may_ask_approval(limits, sentences, index, self._step):
             return ""
         said = wording(self._question)
         needs_approval = is_the_users_call if "run" in self._kinds else proposes_more_than_an_edit
         return "" if needs_approval(said) or limits.forbid(said, self._kinds or CHANGE) else form
 
-    def _may_simply_look(self) -> bool:
+    def _how_a_look_is_implied(self) -> str:
         """A question about the code is a request to read it."""
         text, said = self._question.text, described(self._sentences, self._index)
-        return (
+        may_simply_look = (
             self._limits.barely_looked
             and bool(_A_FILE_AT_HAND.search(text))
             and not (AS_WELL.search(text) or _THE_OTHERS.search(text))
             and not (takes_a_person(said) or self._limits.forbid(said, INSPECT))
         )
+        return "first-move" if may_simply_look else ""
 
     def _how_requested(self) -> str:
         request = self._limits.request

@@ -148,7 +148,7 @@ class Request:
             self.unfamiliar |= unfamiliar
             if kinds:
                 self.orders |= kinds
-                self.ordered += without_prohibitions(fold(sentence.source[-MAX_SENTENCE_CHARS:])) + "\n"
+                self.ordered += without_prohibitions(sentence.spelt_out) + "\n"
             self.deliberates = not kinds and (self.deliberates or is_a_question(sentence.text))
         self.deliberates |= self._says(_TENTATIVE)
         # To do nothing but report trouble, as a pasted error does, is to order its repair.

@@ -61,7 +61,7 @@ def described(
     """The wording of a step: its sentence, what that points back to, and the list that it introduces."""
     sentence = sentences[index]
     text = sentence.text
-    checks = is_a_check(fold(sentence.source[-MAX_SENTENCE_CHARS:]))
+    checks = is_a_check(sentence.spelt_out)
     # Japanese points back by leaving out the object.
     refers = POINTS_BACK.search(text) or (is_japanese(text) and not _NAMES_AN_OBJECT.search(text))
     points_back = vague or (refers and not (checks or sentence.code or sentence.block))
